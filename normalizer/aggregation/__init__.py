@@ -1,0 +1,1 @@
+"""Many transcripts of one audio into one."""

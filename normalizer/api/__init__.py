@@ -1,0 +1,1 @@
+"""The public functions: they join files, rules and metrics."""

@@ -1,0 +1,18 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+TaskOption = Annotated[
+    str | None, typer.Option("--task", metavar="NAME|FILE", help="vlsp2023, crowd2021, or a task profile (.toml).")
+]
+DialectOption = Annotated[
+    str | None, typer.Option("--dialect", metavar="north|south", help="South says ngàn, lẻ and hai mươi bốn.")
+]
+ToneStyleOption = Annotated[
+    str | None, typer.Option("--tone-style", metavar="keep|old|new", help="Write hòa (old), hoà (new) or as given.")
+]
+EncodingOption = Annotated[
+    str | None, typer.Option("--encoding", metavar="NAME", help="Encoding of input that is not UTF-8, such as utf-16.")
+]

@@ -1,0 +1,1 @@
+"""Terminal, JSON, SARIF and HTML renderings of results."""

@@ -1,0 +1,1 @@
+"""Reading, checking, fixing and packing submission files."""

@@ -1,0 +1,1 @@
+"""The rule engine. Knows no user files."""

@@ -1,0 +1,73 @@
+"""The ways to say one written form, as a small graph of choices.
+
+A reading is a string: its default wording, zero or more words with single spaces between them. `Chain` and
+`Choice` are strings that also carry the graph. So joining defaults costs nothing extra, and the default is always
+the graph's first path. String methods and equality see the default alone.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeAlias
+
+Reading: TypeAlias = str
+
+
+class Chain(str):
+    """Readings said one after another. Build it with `chain`."""
+
+    __slots__ = ("parts",)
+    parts: tuple[Reading, ...]
+
+
+class Choice(str):
+    """One of several readings. Build it with `either` or `or_else`."""
+
+    __slots__ = ("first", "others")
+    first: Reading
+    others: Callable[[], Iterable[Reading]]
+
+    def options(self) -> tuple[Reading, ...]:
+        return (self.first, *self.others())
+
+
+def chain(*parts: Reading) -> Reading:
+    default = " ".join(filter(None, parts))
+    for part in parts:
+        if type(part) is not str:
+            reading = Chain(default)
+            reading.parts = parts
+            return reading
+    return default
+
+
+def or_else(first: Reading, others: Callable[[], Iterable[Reading]]) -> Reading:
+    """A choice whose other readings are computed only when somebody asks for them."""
+    reading = Choice(first)
+    reading.first = first
+    reading.others = others
+    return reading
+
+
+def either(first: Reading, *others: Reading) -> Reading:
+    return or_else(first, lambda: others) if others else first
+
+
+def paths(reading: Reading) -> Iterator[str]:
+    """Every wording, the default first. There may be millions, and one may come twice."""
+    # Each entry holds what has been said and a linked list of what is left to say.
+    stack: list[tuple[list[str], _Rest]] = [([], (reading, None))]
+    while stack:
+        said, rest = stack.pop()
+        while rest:
+            node, rest = rest
+            while isinstance(node, Choice):
+                stack.extend((said.copy(), (other, rest)) for other in reversed(tuple(node.others())))
+                node = node.first
+            if isinstance(node, Chain):
+                for part in reversed(node.parts):
+                    rest = (part, rest)
+            elif node:
+                said.append(node)
+        yield " ".join(said)
+
+
+_Rest: TypeAlias = "tuple[Reading, _Rest] | None"

@@ -1,0 +1,53 @@
+"""How Vietnamese syllables are built, and the spellings that count as one syllable. Words here are lower-case NFC."""
+
+import re
+import unicodedata
+from typing import Literal
+
+ToneStyle = Literal["old", "new"]
+
+_TONE_MARKS = "\u0300\u0301\u0303\u0309\u0323"
+_TONELESS = {
+    ord(unicodedata.normalize("NFC", vowel + mark)): vowel for vowel in "aăâeêioôơuưy" for mark in _TONE_MARKS
+}
+ONSETS = frozenset("b c ch d đ g gh gi h k kh l m n ng ngh nh p ph qu r s t th tr v x".split())
+_SYLLABLE = re.compile(
+    rf"(?:{'|'.join(sorted(ONSETS))})?"
+    r"(?:(?:o?[aă]|u?â|o?e|u?ê|[ioôơuư]|u?y|iê|u?yê|uô|ươ)(?:[cmnpt]|ng)"
+    r"|(?:o?a|u?ê|i|u?y)(?:ch|nh)|oo(?:c|ng)"
+    r"|o?a[ioy]?|au|u?ây|âu|o?eo?|u?ê|êu|i[au]?|[iy]êu|[oôơ]i?|u[aiơ]?|uôi|uy[au]?|ư[aiu]?|ươ[iu]|y)"
+)
+# The open rhymes whose tone mark may stand on either vowel: hòa or hoà. `qu` is an onset, so `quý` is not one.
+_OLD_TO_NEW = {
+    unicodedata.normalize("NFC", first + mark + second): unicodedata.normalize("NFC", first + second + mark)
+    for first, second in ("oa", "oe", "uy")
+    for mark in _TONE_MARKS
+}
+_RESTYLED = {
+    "new": {onset + old: onset + new for onset in ("", *ONSETS) for old, new in _OLD_TO_NEW.items()},
+    "old": {onset + new: onset + old for onset in ("", *ONSETS) for old, new in _OLD_TO_NEW.items()},
+}
+_Y_TO_I = {
+    onset + y: onset + i
+    for onset in ("b", "h", "k", "l", "m", "s", "t", "v", "qu")
+    for y, i in zip("yỳýỹỷỵ", "iìíĩỉị", strict=True)
+}
+SAME_SYLLABLE: dict[str, str] = _RESTYLED["old"] | _Y_TO_I
+"""Each second spelling of a syllable (`hoà`, `kỹ`) to the one that stands for both when comparing."""
+
+
+def is_syllable(word: str) -> bool:
+    return _SYLLABLE.fullmatch(word.translate(_TONELESS)) is not None
+
+
+def with_tone_style(word: str, style: ToneStyle) -> str:
+    return _RESTYLED[style].get(word, word)
+
+
+def tone_style_of(word: str) -> ToneStyle | None:
+    """`old` for `hòa`, `new` for `hoà`, and None where both styles agree."""
+    return "old" if word in _RESTYLED["new"] else "new" if word in _RESTYLED["old"] else None
+
+
+def fold_spelling(words: list[str]) -> list[str]:
+    return list(map(SAME_SYLLABLE.get, words, words))
