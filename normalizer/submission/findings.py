@@ -1,0 +1,195 @@
+"""What checks report, and the log that collects it for one file."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from normalizer.errors import ChuanError
+from normalizer.submission.checks import CHECKS, resolve_checks, rows
+from normalizer.submission.checks.check import Check, Severity
+from normalizer.submission.profile import Profile
+
+MAX_FINDINGS = 100_000
+"""Past this many in one file, findings are counted and only the first few of each check are kept."""
+FIRST_FEW = 10
+_CONTEXT = 50
+_QUOTED = 60
+
+
+class Safety(IntEnum):
+    SAFE = 1
+    """`--fix` applies it."""
+    GUESS = 2
+    """`pack` applies it to its copy, and `--unsafe-fixes` to the file."""
+    UNSAFE = 3
+    """Only `--unsafe-fixes` applies it."""
+
+
+class Fix(NamedTuple):
+    description: str
+    safety: Safety = Safety.SAFE
+
+
+class Excerpt(NamedTuple):
+    """A line around a finding, cut short if it is long."""
+
+    before: str
+    marked: str
+    after: str
+
+
+class Place(NamedTuple):
+    """Offsets into `source`, which starts on `line` and may run over several."""
+
+    line: int
+    source: str = ""
+    start: int = 0
+    end: int = 0
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Finding:
+    """Lines and columns count from 1, columns in code points. Both are None for the file as a whole."""
+
+    check: Check
+    severity: Severity
+    message: str
+    filename: str
+    line: int | None = None
+    column: int | None = None
+    end_column: int | None = None
+    fix: Fix | None = None
+    excerpt: Excerpt | None = None
+
+    @property
+    def code(self) -> str:
+        return self.check.code
+
+    @property
+    def name(self) -> str:
+        return self.check.name
+
+    @property
+    def fixable(self) -> bool:
+        """Whether a plain `--fix` mends it."""
+        return self.fix is not None and self.fix.safety is Safety.SAFE
+
+    @property
+    def rejects(self) -> bool:
+        """Whether it stops scoring. Any other error is a harmless variant, which a platform may still refuse."""
+        return self.severity is Severity.ERROR and not self.check.harmless
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "code": self.code,
+            "name": self.name,
+            "severity": self.severity.value,
+            "message": self.message,
+            "filename": self.filename,
+            "line": self.line,
+            "column": self.column,
+            "end_column": self.end_column,
+            "fixable": self.fixable,
+            "fix": self.fix and {"description": self.fix.description, "safety": self.fix.safety.name.lower()},
+            "excerpt": self.excerpt and self.excerpt._asdict(),
+        }
+
+    def __str__(self) -> str:
+        where = ":".join(str(part) for part in (self.filename, self.line, self.column) if part)
+        return visible(f"{where}: {self.severity} {self.code} {self.message}")
+
+    def __repr__(self) -> str:
+        return f"<Finding {self}>"
+
+
+class UnreadableError(ChuanError):
+    """Reading cannot go on."""
+
+    def __init__(self, check: Check, filename: str, message: str, line: int | None = None) -> None:
+        self.finding = Finding(check, Severity.ERROR, message, filename, line, line and 1)
+        super().__init__(str(self.finding))
+
+
+class Tally(NamedTuple):
+    check: Check
+    severity: Severity
+    safety: Safety | None
+
+
+class FindingLog:
+    """Applies the task's severities and the user's selection, and bounds the memory that findings take."""
+
+    def __init__(self, filename: str, profile: Profile, selected: Collection[Check] = CHECKS) -> None:
+        self.filename = filename
+        self.enabled = frozenset(selected) - resolve_checks(profile.lint.ignore)
+        self.counts: Counter[Tally] = Counter()
+        self.fixes_allowed = True
+        self._kept: list[Finding] = []
+        self._warnings = set(resolve_checks(profile.lint.warn))
+        if profile.rows.missing != "reject":
+            self._warnings.add(rows.MISSING)
+        if profile.rows.unknown != "reject":
+            self._warnings.add(rows.UNKNOWN)
+
+    def add(
+        self, check: Check, message: str, place: Place | None = None, fix: Fix | None = None, *, warning: bool = False
+    ) -> None:
+        if check not in self.enabled:
+            return
+        severity = Severity.WARNING if warning or check in self._warnings else check.severity
+        fix = fix if self.fixes_allowed else None
+        tally = Tally(check, severity, fix.safety if fix else None)
+        self.counts[tally] += 1
+        if len(self._kept) < MAX_FINDINGS or self.counts[tally] <= FIRST_FEW:
+            line, column, end_column, excerpt = _locate(place) if place else (None, None, None, None)
+            self._kept.append(Finding(check, severity, message, self.filename, line, column, end_column, fix, excerpt))
+
+    def stop(self, error: UnreadableError) -> None:
+        """No selection hides this: a file that was not read must not pass."""
+        self.counts[Tally(error.finding.check, Severity.ERROR, None)] += 1
+        self._kept.append(error.finding)
+
+    def findings(self) -> list[Finding]:
+        return sorted(self._kept, key=lambda finding: (finding.line or 0, finding.column or 0))
+
+
+def _locate(place: Place) -> tuple[int, int, int | None, Excerpt | None]:
+    line, source, start, end = place
+    if not source:
+        return line, 1, None, None
+    line_start = source.rfind("\n", 0, start) + 1
+    shown = source[start : min(end, start + 4 * _CONTEXT) + _CONTEXT + 1].partition("\n")[0].removesuffix("\r")
+    marked, after = shown[: end - start], shown[end - start :]
+    before = source[max(line_start, start - _CONTEXT - 1) : start]
+    excerpt = Excerpt(
+        before if len(before) <= _CONTEXT else "…" + before[1:], shorten(marked, 4 * _CONTEXT), shorten(after, _CONTEXT)
+    )
+    column = start - line_start + 1
+    return line + source.count("\n", 0, line_start), column, column + len(marked), excerpt
+
+
+def shorten(text: str, length: int = _QUOTED) -> str:
+    return text if len(text) <= length else text[:length] + "…"
+
+
+def quote(text: str) -> str:
+    """A user's text as a message shows it."""
+    return f"`{visible(shorten(text))}`"
+
+
+def quote_some(texts: Collection[str], most: int = 3) -> str:
+    shown = ", ".join(quote(text) for text, _ in zip(texts, range(most), strict=False))
+    return shown if len(texts) <= most else f"{shown} and {len(texts) - most:,} more"
+
+
+def visible(text: str) -> str:
+    """Control and invisible characters as escapes, so that a terminal shows them and does not obey them."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

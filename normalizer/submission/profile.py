@@ -1,0 +1,161 @@
+"""A shared task as data: what a submission looks like and how it is scored."""
+
+import math
+import os
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal, Self, TypeAlias
+
+from pydantic import AfterValidator, Field, PositiveInt, model_validator
+
+from normalizer.datafiles import RULES, Schema, load
+from normalizer.errors import UsageError
+from normalizer.submission.checks import resolve_checks
+from normalizer.text.settings import Language
+
+DEFAULT_TASK = "vlsp2023"
+
+Mode = Literal["raw", "normalized", "any-reading"]
+Identifier = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
+Cell = Annotated[str, Field(pattern=r"^\S(.*\S)?$")]
+Weight = Annotated[float, Field(ge=0, le=1)]
+
+
+def _known_checks(selectors: tuple[str, ...]) -> tuple[str, ...]:
+    resolve_checks(selectors)
+    return selectors
+
+
+Selectors = Annotated[tuple[str, ...], AfterValidator(_known_checks)]
+
+
+class Archive(Schema):
+    member: Identifier
+    """The table's file name."""
+    required: bool = True
+    """Whether the platform takes a zip only."""
+
+
+class Table(Schema):
+    delimiter: Literal["\t", ",", ";", "|"] = "\t"
+    header: bool = False
+    quoting: bool = False
+    columns: tuple[Cell, ...]
+    name_column: str
+    text_column: str
+    label_column: str | None = None
+    labels: tuple[Cell, ...] = ()
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        roles = [self.name_column, self.text_column, *filter(None, [self.label_column])]
+        if unlisted := [column for column in roles if column not in self.columns]:
+            raise ValueError(f"{unlisted[0]!r} is not among the columns")
+        if len(set(roles)) < len(roles):
+            raise ValueError("name-column, label-column and text-column must differ")
+        for key, values in (("columns", self.columns), ("labels", self.labels)):
+            if len({value.casefold() for value in values}) < len(values):
+                raise ValueError(f"{key} must differ by more than letter case")
+        if bool(self.label_column) != bool(self.labels):
+            raise ValueError("give both label-column and labels, or neither")
+        return self
+
+    @property
+    def name_index(self) -> int:
+        return self.columns.index(self.name_column)
+
+    @property
+    def text_index(self) -> int:
+        return self.columns.index(self.text_column)
+
+    @property
+    def label_index(self) -> int | None:
+        return self.columns.index(self.label_column) if self.label_column else None
+
+
+class Rows(Schema):
+    missing: Literal["reject", "empty"] = "reject"
+    """An utterance that the submission lacks voids it, or counts as an empty answer."""
+    unknown: Literal["reject", "ignore"] = "reject"
+    missing_words: tuple[str, ...] = ()
+    """Whole answers that the official scorer reads as no answer. Case counts."""
+
+
+class Metric(Schema):
+    """score = scale * (text_weight * text accuracy + label_weight * mean recall of the labels)
+
+    Text accuracy is 1 - errors / length, either pooled over the file or, clipped at 0, averaged over utterances.
+    """
+
+    kind: Literal["pooled-error-rate", "mean-accuracy"] = "pooled-error-rate"
+    score_name: str = "Score"
+    error_rate_name: str = "WER"
+    unit: str = "word"
+    scale: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 1.0
+    text_weight: Weight = 1.0
+    label_weight: Weight = 0.0
+    default_mode: Mode = "normalized"
+
+    @model_validator(mode="after")
+    def _weights_add_up(self) -> Self:
+        if not math.isclose(self.text_weight + self.label_weight, 1):
+            raise ValueError("text-weight and label-weight must add up to 1")
+        return self
+
+
+class Lint(Schema):
+    """Checks whose findings this task's platform tolerates."""
+
+    warn: Selectors = ()
+    ignore: Selectors = ()
+
+
+class Phase(Schema):
+    name: Identifier
+    submissions_per_day: PositiveInt | None = None
+    submissions_in_all: PositiveInt | None = None
+
+
+class Profile(Schema):
+    format: Literal[1]
+    name: Identifier
+    title: str = ""
+    language: Language
+    archive: Archive
+    table: Table
+    rows: Rows = Field(default_factory=Rows)
+    metric: Metric = Field(default_factory=Metric)
+    lint: Lint = Field(default_factory=Lint)
+    phases: tuple[Phase, ...] = ()
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.metric.label_weight and not self.table.labels:
+            raise ValueError("metric.label-weight needs table.labels")
+        if len({phase.name for phase in self.phases}) < len(self.phases):
+            raise ValueError("two phases have one name")
+        return self
+
+
+Task: TypeAlias = str | os.PathLike[str] | Profile
+
+
+def shipped_tasks() -> list[str]:
+    return sorted(path.stem for path in (RULES / "tasks").glob("*.toml"))
+
+
+def load_profile(task: Task | None = None) -> Profile:
+    """A shipped task by name, or a TOML file by path. None is the default task."""
+    if isinstance(task, Profile):
+        return task
+    name = os.fspath(task or DEFAULT_TASK)
+    if name in shipped_tasks():
+        return _shipped_profile(name)
+    if not name.lower().endswith(".toml"):
+        raise UsageError(f"unknown task {name!r}: give {', '.join(shipped_tasks())} or the path of a .toml profile")
+    return load(Profile, Path(name))
+
+
+@cache
+def _shipped_profile(name: str) -> Profile:
+    return load(Profile, RULES / "tasks" / f"{name}.toml")
