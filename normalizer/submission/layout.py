@@ -1,0 +1,150 @@
+"""How a table was really saved, judged from its opening lines: separator, header, index and column order."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from normalizer.submission.profile import Table
+from normalizer.submission.tables import (
+    DELIMITER_NAMES,
+    HEADER_SEARCH_LINES,
+    find_header,
+    fold_cell,
+    is_blank,
+    split_line,
+    split_records,
+)
+
+AUDIO_SUFFIX = re.compile(r"\.(?:wav|flac|mp3|m4a|ogg|opus|aac|webm|sph|pcm)$", re.IGNORECASE)
+_HEADER_WORDS = frozenset(
+    """audio class emotion file filename fname hyp hypothesis id key label name output path pred prediction ref
+    reference sentence sentiment task text transcript transcription utt utterance wav nhãn tên cảm văn""".split()
+)
+
+
+class Layout(NamedTuple):
+    delimiter: str
+    order: tuple[int, ...]
+    """Where each of the task's columns stands, not counting an index."""
+    indexed: bool = False
+    header_line: int = 0
+    header: tuple[str, ...] = ()
+    """Its cells, folded."""
+    width: int = 0
+    """The number of columns, if it is wrong throughout."""
+
+
+def detect_layout(lines: Sequence[str], table: Table) -> Layout:
+    count = len(table.columns)
+    if header := find_header(lines, table.columns):
+        names = tuple(map(fold_cell, header.cells))
+        indexed = 0 not in header.positions and names[0] in ("", "unnamed: 0", "index", "#", "stt")
+        order = tuple(position - indexed for position in header.positions)
+        width = len(names) if any(names[count + indexed :]) or max(order) >= count else 0
+        return Layout(header.delimiter, order, indexed, header.line, names, width)
+
+    delimiter = _choose_delimiter(lines, table)
+    records = [record for record in split_records(lines, delimiter, table.quoting) if not is_blank(record.cells)]
+    header_line, names = 0, ()
+    for position, record in enumerate(records[:HEADER_SEARCH_LINES]):
+        if _is_header(record.cells, table):
+            header_line, names = record.line, tuple(map(fold_cell, record.cells))
+            records = records[position + 1 :]
+            break
+        if is_row_like(record.source, table):
+            break
+    rows = [[fold_cell(cell) for cell in record.cells] for record in records if len(record.cells) > 1]
+    indexed = _has_index(rows, table)
+    rows = [cells[indexed:] for cells in rows]
+    order = _column_order(rows, table)
+    return Layout(delimiter, order, indexed, header_line, names, _wrong_width(rows, table, delimiter))
+
+
+def is_name_like(cell: str) -> bool:
+    return bool(AUDIO_SUFFIX.search(cell)) or (" " not in cell and any(map(str.isdigit, cell)))
+
+
+def is_row_like(line: str, table: Table) -> bool:
+    """Whether a line that cannot be read may still be an utterance, and so is no title or half of a transcript."""
+    words = [fold_cell(word) for word in re.split(r"[\s,;|]+", line.strip(), maxsplit=3)]
+    labels = {label.casefold() for label in table.labels}
+    return is_name_like(words[0]) or any(word in labels or AUDIO_SUFFIX.search(word) for word in words)
+
+
+def _choose_delimiter(lines: Sequence[str], table: Table) -> str:
+    """The task's own wins a tie, and spaces need labels or names to show for them: every transcript has spaces."""
+    lines = [line for line in lines if line.strip()]
+    labels = {label.casefold() for label in table.labels}
+    for delimiter in dict.fromkeys([table.delimiter, *DELIMITER_NAMES]):
+        rows = [split_line(line, delimiter) for line in lines]
+        if 2 * sum(any(fold_cell(cell) in labels for cell in cells[:5]) for cells in rows) > len(rows):
+            if delimiter != " " or not any(table.delimiter in line for line in lines):
+                return delimiter
+    for delimiter in dict.fromkeys([table.delimiter, *DELIMITER_NAMES]):
+        rows = [split_line(line, delimiter) for line in lines]
+        named = [cells for cells in rows if len(cells) > 1 and is_name_like(fold_cell(cells[0]))]
+        if (named and delimiter == table.delimiter) or 2 * len(named) > len(rows):
+            return delimiter
+        if delimiter == table.delimiter and 2 * sum(len(cells) > 1 for cells in rows) >= len(rows):
+            break
+    return table.delimiter
+
+
+def _is_header(cells: Sequence[str], table: Table) -> bool:
+    names = [fold_cell(cell) for cell in cells if fold_cell(cell)]
+    if len(names) < 2 or any(label.casefold() in names for label in table.labels):
+        return False
+    if names == [str(number) for number in range(len(table.columns))]:  # pandas, for columns without names
+        return True
+    known = [name for name in names if _HEADER_WORDS.intersection(re.split(r"[\W_]+", name))]
+    return len(known) >= 2 and not any(char.isdigit() for name in known for char in name)
+
+
+def _has_index(rows: Sequence[list[str]], table: Table) -> bool:
+    """Names may be numbers too, so the second column must be the better one for names."""
+    wide = [cells for cells in rows if len(cells) > len(table.columns) and cells[0].isdecimal()]
+    if 2 * len(wide) <= len(rows):
+        return False
+    if table.label_index is None:
+        return wide[0][0] == "0" and all(is_name_like(cells[1 + table.name_index]) for cells in wide)
+    if _label_position(wide, table) == table.label_index:
+        return False
+    return all(any(map(is_name_like, cells[1:])) for cells in wide) or _label_position(wide, table) == (
+        table.label_index + 1
+    )
+
+
+def _label_position(rows: Sequence[list[str]], table: Table) -> int | None:
+    labels = {label.casefold() for label in table.labels}
+    positions = Counter(position for cells in rows for position, cell in enumerate(cells[:9]) if cell in labels)
+    if 2 * positions[table.label_index or 0] >= len(rows):
+        return table.label_index
+    return next((position for position, count in positions.most_common(1) if 2 * count > len(rows)), None)
+
+
+def _column_order(rows: Sequence[list[str]], table: Table) -> tuple[int, ...]:
+    order = list(range(len(table.columns)))
+    rows = [cells for cells in rows if len(cells) == len(order)]
+    if not rows:
+        return tuple(order)
+    if table.label_index is not None and (position := _label_position(rows, table)) is not None:
+        order.remove(position)
+        order.insert(table.label_index, position)
+    names = [cells[order[table.name_index]] for cells in rows]
+    texts = [cells[order[table.text_index]] for cells in rows]
+    if all(map(is_name_like, texts)) and not all(map(is_name_like, names)):
+        if all(map(AUDIO_SUFFIX.search, texts)) or 2 * sum(" " in name for name in names) > len(names):
+            order[table.name_index], order[table.text_index] = order[table.text_index], order[table.name_index]
+    return tuple(order)
+
+
+def _wrong_width(rows: Sequence[list[str]], table: Table, delimiter: str) -> int:
+    """Told once for the table, where every row would say the same."""
+    count = len(table.columns)
+    widths = {len(cells) for cells in rows}
+    if len(rows) < 2 or len(widths) > 1 or (width := widths.pop()) == count:
+        return 0
+    if width < count:
+        return 0 if width == count - 1 == table.text_index and _label_position(rows, table) is not None else width
+    return width if delimiter == table.delimiter and all(any(cells[count:]) for cells in rows) else 0
