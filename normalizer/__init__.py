@@ -11,10 +11,24 @@ from normalizer.text.spans import Span as Span
 from normalizer.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    pass
+    from normalizer.api.matching import ReferenceRejectedError as ReferenceRejectedError
+    from normalizer.api.matching import RejectedError as RejectedError
+    from normalizer.api.matching import SubmissionRejectedError as SubmissionRejectedError
+    from normalizer.api.scoring import compare as compare
+    from normalizer.api.scoring import score as score
+    from normalizer.api.scoring import score_texts as score_texts
+    from normalizer.scoring.result import Score as Score
 
 # Loaded on first use, so that normalizing a sentence does not pay for scoring.
-_LAZY_MODULES: dict[str, str] = {}
+_LAZY_MODULES: dict[str, str] = {
+    "ReferenceRejectedError": "normalizer.api.matching",
+    "RejectedError": "normalizer.api.matching",
+    "SubmissionRejectedError": "normalizer.api.matching",
+    "compare": "normalizer.api.scoring",
+    "score": "normalizer.api.scoring",
+    "score_texts": "normalizer.api.scoring",
+    "Score": "normalizer.scoring.result",
+}
 
 __all__ = ["ChuanError", "Normalizer", "Span", "UsageError", "__version__", "normalize", *_LAZY_MODULES]
 

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from normalizer.cli.compare import compare
+from normalizer.cli.score import score
 from normalizer.errors import ChuanError
 from normalizer.version import __version__
 
@@ -28,6 +30,8 @@ def _root(
 
 
 # Commands, in the order that --help lists them.
+app.command()(score)
+app.command()(compare)
 
 
 def main() -> None:

@@ -1,0 +1,43 @@
+"""`chuan compare`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from normalizer.cli import score_options as shared
+from normalizer.cli.options import DialectOption, EncodingOption, TaskOption
+
+
+def compare(
+    reference: shared.ReferenceArgument,
+    submissions: Annotated[list[Path], typer.Argument(metavar="A B [...]", help="Two or more submissions.")],
+    mode: shared.ModeOption = None,
+    as_json: shared.JsonOption = False,
+    alternatives: shared.AlternativesOption = False,
+    task: TaskOption = None,
+    dialect: DialectOption = None,
+    format: shared.FormatOption = None,
+    submission_format: shared.SubmissionFormatOption = None,
+    encoding: EncodingOption = None,
+    resamples: shared.ResamplesOption = 1000,
+    seed: shared.SeedOption = 0,
+) -> None:
+    """Rank submissions, and test which differences are significant.
+
+    \b
+    Example:
+      chuan compare reference.tsv baseline.zip tuned.zip
+    """
+    from normalizer.api import scoring
+    from normalizer.reports.score_text import format_comparison
+
+    options = shared.task_and_rules(task, dialect)
+    options |= {"alternatives": alternatives, "resamples": resamples, "seed": seed}
+    options |= {"format": format, "submission_format": submission_format, "encoding": encoding}
+    comparison = scoring.compare(reference, *submissions, mode=mode, **options)
+    shared.print_notes(comparison.notes)
+    if as_json:
+        shared.print_json(comparison.to_json())
+    else:
+        print(format_comparison(comparison))

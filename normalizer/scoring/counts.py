@@ -1,0 +1,66 @@
+"""Error counts, which add up."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from rapidfuzz.distance import Levenshtein
+
+Tally: TypeAlias = tuple[int, int, int, int]
+"""One utterance: errors, correct words, reference length, hypothesis length. A bare tuple, as there are millions."""
+COUNT_FIELDS = ("error_rate", "errors", "substitutions", "deletions", "insertions", "correct", "reference_length")
+
+
+@dataclass(frozen=True, slots=True)
+class ErrorCounts:
+    substitutions: int = 0
+    deletions: int = 0
+    insertions: int = 0
+    correct: int = 0
+
+    def __post_init__(self) -> None:
+        if min(self.substitutions, self.deletions, self.insertions, self.correct) < 0:
+            raise ValueError(f"a count is negative: {self}")
+
+    @classmethod
+    def of(cls, tallies: Iterable[Tally]) -> "ErrorCounts":
+        errors, correct, reference_length, hypothesis_length = map(sum, zip((0, 0, 0, 0), *tallies, strict=True))
+        insertions = errors - (reference_length - correct)
+        deletions = errors - (hypothesis_length - correct)
+        return cls(errors - insertions - deletions, deletions, insertions, correct)
+
+    def __add__(self, other: "ErrorCounts") -> "ErrorCounts":
+        return ErrorCounts(
+            self.substitutions + other.substitutions,
+            self.deletions + other.deletions,
+            self.insertions + other.insertions,
+            self.correct + other.correct,
+        )
+
+    @property
+    def errors(self) -> int:
+        return self.substitutions + self.deletions + self.insertions
+
+    @property
+    def reference_length(self) -> int:
+        return self.substitutions + self.deletions + self.correct
+
+    @property
+    def error_rate(self) -> float:
+        return rate(self.errors, self.reference_length)
+
+    def to_json(self) -> dict[str, float]:
+        return {name: getattr(self, name) for name in COUNT_FIELDS}
+
+
+def rate(errors: int, length: int) -> float:
+    """Against an empty reference each insertion counts as a whole error, as in jiwer."""
+    return errors / (length or 1)
+
+
+def tally(reference: Sequence[str], hypothesis: Sequence[str]) -> Tally:
+    edits = Levenshtein.editops(reference, hypothesis)
+    reference_length, hypothesis_length = len(reference), len(hypothesis)
+    # Replaying the edits on two kinds of mark counts the words that were kept, with no loop in Python.
+    correct = edits.apply("k" * reference_length, "-" * hypothesis_length).count("k")
+    return len(edits), correct, reference_length, hypothesis_length

@@ -1,0 +1,48 @@
+"""A task's score from sums over utterances. The sums may be numbers, or arrays with one entry per resample."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from normalizer.scoring.counts import Tally, rate
+
+
+class Formula(NamedTuple):
+    """The `[metric]` table of a task profile."""
+
+    kind: str
+    score_name: str
+    error_rate_name: str
+    unit: str
+    scale: float
+    text_weight: float
+    label_weight: float
+
+    def columns(self, tallies: Sequence[Tally], labels: Sequence[tuple[str, str | None]]) -> list[Sequence[float]]:
+        """What each utterance adds to the sums: errors, length, accuracy, then each label's total and right."""
+        errors, lengths = [tally[0] for tally in tallies], [tally[2] for tally in tallies]
+        averaged = self.kind == "mean-accuracy"
+        columns: list[Sequence[float]] = [errors, lengths]
+        columns.append(list(map(accuracy, errors, lengths)) if averaged else [0] * len(tallies))
+        for label in sorted({truth for truth, _ in labels}):
+            columns.append([truth == label for truth, _ in labels])
+            columns.append([truth == label == answer for truth, answer in labels])
+        return columns
+
+    def figures(self, sums: Sequence[Any], utterances: int) -> tuple[Any, Any, Any]:
+        """The error rate, the mean recall of the labels that occur (None without labels), and the score."""
+        errors, length, accuracies, *labels = sums
+        error_rate = _divide(errors, length)
+        text = accuracies / utterances if self.kind == "mean-accuracy" else 1 - error_rate
+        if not labels:
+            return error_rate, None, self.scale * text
+        totals, rights = labels[::2], labels[1::2]
+        recall = sum(map(_divide, rights, totals)) / sum(total > 0 for total in totals)
+        return error_rate, recall, self.scale * (self.text_weight * text + self.label_weight * recall)
+
+
+def accuracy(errors: int, length: int) -> float:
+    return max(1 - rate(errors, length), 0)
+
+
+def _divide(count: Any, total: Any) -> Any:
+    return count / (total + (total == 0))

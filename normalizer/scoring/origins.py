@@ -1,0 +1,60 @@
+"""The kind of written form that each compared word came from."""
+
+import re
+
+from normalizer.scoring.alternatives import parse_alternatives, reading_of
+from normalizer.scoring.wording import Said, Wording
+from normalizer.text.spans import Rule, Span
+
+PLAIN = "plain"
+ALTERNATIVES = "alternatives"
+_COSMETIC = frozenset({Rule.UNICODE, Rule.CASE, Rule.PUNCTUATION, Rule.SPACING, Rule.TONE_STYLE})
+_TOKEN = re.compile(r"\S+")
+
+
+def kinds_of(text: str, wording: Wording, said: Said | None, *, is_reference: bool) -> list[str]:
+    kinds: list[str] = []
+    for segment in parse_alternatives(text) if is_reference and wording.alternatives else [text]:
+        if not isinstance(segment, str):
+            kinds += [ALTERNATIVES] * len(reading_of([segment], wording.readings).split())
+        elif wording.mode == "raw":
+            kinds += _written_kinds(segment, wording.normalizer.spans(segment))
+        else:
+            kinds += _spoken_kinds(segment, wording.normalizer.spans(segment))
+    return _follow_choices(kinds, said) if said else kinds
+
+
+def _written_kinds(text: str, spans: list[Span]) -> list[str]:
+    """As submitted, a capital or a comma costs an error too, so those count as kinds."""
+    if not spans:
+        return [PLAIN] * len(text.split())
+    kind_at = [PLAIN] * len(text)
+    for span in spans:
+        kind_at[span.start : span.end] = [span.rule.value] * (span.end - span.start)
+    return [max(kind_at[slice(*token.span())], key=_weight) for token in _TOKEN.finditer(text)]
+
+
+def _weight(kind: str) -> int:
+    return 0 if kind == PLAIN else 1 if kind in _COSMETIC else 2
+
+
+def _spoken_kinds(text: str, spans: list[Span]) -> list[str]:
+    kinds: list[str] = []
+    position = 0
+    for span in spans:
+        kinds += [PLAIN] * len(text[position : span.start].split())
+        kinds += [PLAIN if span.rule in _COSMETIC else span.rule.value] * len(span.reading.split())
+        position = span.end
+    return kinds + [PLAIN] * len(text[position:].split())
+
+
+def _follow_choices(default_kinds: list[str], said: Said) -> list[str]:
+    kinds: list[str] = []
+    start = 0
+    for piece, wording in zip(said.pieces, said.wordings, strict=True):
+        end = start + len(piece.split())
+        # A piece that is silent by default, such as `mùng`, belongs to the form beside it.
+        around = default_kinds[start:end] or default_kinds[max(start - 1, 0) : end + 1]
+        kinds += [max(around, key=_weight, default=PLAIN)] * len(wording.split())
+        start = end
+    return kinds

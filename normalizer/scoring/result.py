@@ -1,0 +1,217 @@
+"""A score. The counts are made at once, and every other figure when it is first asked for."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from normalizer.scoring.counts import ErrorCounts
+from normalizer.scoring.formula import Formula
+from normalizer.scoring.utterances import Details, Utterance, aligned_words
+from normalizer.scoring.wording import Wording
+from normalizer.version import __version__
+
+RESAMPLES = 1000
+SEED = 0
+NO_LABEL = "(missing)"
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Matched utterances, as parallel columns. Names, labels and groups may each be left out."""
+
+    references: Sequence[str]
+    hypotheses: Sequence[str]
+    names: Sequence[str] = ()
+    labels: Sequence[tuple[str, str | None]] = ()
+    """The true label, and the submitted one."""
+    groups: Sequence[str] = ()
+    missing: int = 0
+    """Utterances that the submission lacks, here with an empty hypothesis."""
+    unknown: int = 0
+    """Rows of the submission that the reference lacks, left out."""
+
+    @property
+    def empty(self) -> int:
+        """Answers that were given and hold no text."""
+        return sum(not text.strip() for text in self.hypotheses) - self.missing
+
+
+@dataclass(frozen=True)
+class Method:
+    """All that decides the figures, apart from the texts."""
+
+    task: str
+    formula: Formula
+    wording: Wording
+    label_names: Sequence[str] = ()
+    resamples: int = RESAMPLES
+    seed: int = SEED
+
+
+class Score:
+    """Each field of `chuan score --json` is an attribute."""
+
+    def __init__(self, pairs: Pairs, method: Method, *, name: str = "", notes: Iterable[str] = ()) -> None:
+        self.pairs, self.method, self.name = pairs, method, name
+        self.task, self.mode = method.task, method.wording.mode
+        self.utterances = len(pairs.references)
+        self.missing, self.unknown = pairs.missing, pairs.unknown
+        self.notes = list(notes)
+        """Remarks for whoever holds both files. They may quote the reference."""
+        self.tallies, self._said = method.wording.tallies(pairs.references, pairs.hypotheses)
+        self.counts = counts = ErrorCounts.of(self.tallies)
+        self.substitutions, self.deletions, self.insertions = counts.substitutions, counts.deletions, counts.insertions
+        self.correct, self.errors, self.reference_length = counts.correct, counts.errors, counts.reference_length
+        self.error_rate = counts.error_rate
+
+    def __repr__(self) -> str:
+        return f"<Score error_rate={self.error_rate:.6f} score={self.score:.6f} {self.signature}>"
+
+    @property
+    def signature(self) -> str:
+        wording = self.method.wording
+        fields = {
+            "task": self.task,
+            "mode": self.mode,
+            "alternatives": "yes" if wording.alternatives else "",
+            "labels": "none" if self.method.label_names and not self.pairs.labels else "",
+            "rules": "none" if self.mode == "raw" else wording.normalizer.digest,
+            "version": __version__,
+        }
+        return "|".join(f"{key}:{value}" for key, value in fields.items() if value)
+
+    @property
+    def score(self) -> float:
+        """The task's formula. Without labels, its text part alone."""
+        return float(self._totals["score"])
+
+    @property
+    def emotion_accuracy(self) -> float | None:
+        return self._totals.get("emotion_accuracy")
+
+    @property
+    def empty(self) -> int:
+        return self.pairs.empty
+
+    @property
+    def sentence_error_rate(self) -> float:
+        return sum(tally[0] > 0 for tally in self.tallies) / self.utterances
+
+    @property
+    def character_error_rate(self) -> float:
+        return self._details.character_error_rate
+
+    @property
+    def common_errors(self) -> dict[str, list[dict[str, Any]]]:
+        return self._details.common_errors()
+
+    @property
+    def errors_by_kind(self) -> dict[str, dict[str, int]]:
+        return self._details.errors_by_kind()
+
+    @cached_property
+    def confusion_matrix(self) -> dict[str, dict[str, int]] | None:
+        """`confusion_matrix[true label][submitted label]`"""
+        if not self.pairs.labels:
+            return None
+        counts = Counter((truth, answer or NO_LABEL) for truth, answer in self.pairs.labels)
+        labels = self.method.label_names
+        answers = dict.fromkeys([*labels, *(answer for _, answer in counts)])
+        return {truth: {answer: counts[truth, answer] for answer in answers} for truth in labels}
+
+    @cached_property
+    def interval(self) -> dict[str, Any]:
+        """The 95% bootstrap interval of `error_rate` and of `score`."""
+        from normalizer.scoring import bootstrap  # numpy is slow to import
+
+        method = self.method
+        (drawn,) = bootstrap.resample([self.columns], method.formula, method.resamples, method.seed)
+        return {
+            "error_rate": bootstrap.interval(drawn.error_rates),
+            "score": bootstrap.interval(drawn.scores),
+            "resamples": method.resamples,
+            "seed": method.seed,
+        }
+
+    @cached_property
+    def groups(self) -> dict[str, dict[str, Any]] | None:
+        members = defaultdict(list)
+        for index, group in enumerate(self.pairs.groups):
+            members[group].append(index)
+        return {group: self._totals_of(members[group]) for group in sorted(members)} or None
+
+    @cached_property
+    def as_submitted(self) -> "Score":
+        """The score in raw mode, which a platform that does not normalize would show."""
+        if self.mode == "raw":
+            return self
+        return Score(self.pairs, replace(self.method, wording=replace(self.method.wording, mode="raw")))
+
+    @property
+    def raw(self) -> dict[str, Any] | None:
+        """The totals of `as_submitted`, where they differ from these."""
+        other = self.as_submitted
+        return None if other._totals == self._totals else other._totals | {"signature": other.signature}
+
+    @cached_property
+    def columns(self) -> list[Sequence[float]]:
+        return self.method.formula.columns(self.tallies, self.pairs.labels)
+
+    def row(self, index: int) -> Utterance:
+        pairs = self.pairs
+        texts = pairs.references[index], pairs.hypotheses[index]
+        truth, answer = pairs.labels[index] if pairs.labels else (None, None)
+        left, right, runs = aligned_words(*texts, self.method.wording, self._said.get(index % self.utterances))
+        return Utterance(
+            pairs.names[index] if pairs.names else str(index + 1),
+            *texts,
+            truth,
+            answer,
+            pairs.groups[index] if pairs.groups else None,
+            ErrorCounts.of([self.tallies[index]]),
+            left,
+            right,
+            runs,
+        )
+
+    def rows(self) -> Iterator[Utterance]:
+        """Every utterance, in the reference's order."""
+        return map(self.row, range(self.utterances))
+
+    def figures(self) -> dict[str, Any]:
+        """Totals over the whole file and nothing else: no name, word or label of the reference."""
+        return self._totals | {"signature": self.signature}
+
+    def to_json(self) -> dict[str, Any]:
+        fields = {name: getattr(self, name) for name in _FURTHER_FIELDS}
+        return self.figures() | {name: value for name, value in fields.items() if value is not None}
+
+    @cached_property
+    def _totals(self) -> dict[str, Any]:
+        return self._totals_from(self.counts, self.columns)
+
+    def _totals_of(self, indices: list[int]) -> dict[str, Any]:
+        counts = ErrorCounts.of(map(self.tallies.__getitem__, indices))
+        return self._totals_from(counts, [[column[index] for index in indices] for column in self.columns])
+
+    def _totals_from(self, counts: ErrorCounts, columns: Sequence[Sequence[float]]) -> dict[str, Any]:
+        utterances = len(columns[0])
+        _, recall, score = self.method.formula.figures(list(map(math.fsum, columns)), utterances)
+        emotion = {} if recall is None else {"emotion_accuracy": recall}
+        return {**counts.to_json(), "utterances": utterances, **emotion, "score": score}
+
+    @cached_property
+    def _details(self) -> Details:
+        details = Details(self.method.wording)
+        for index, utterance in enumerate(self.rows()):
+            details.add(utterance, self._said.get(index, (None, None)))
+        return details
+
+
+_FURTHER_FIELDS = (
+    *("task", "mode", "raw", "interval", "sentence_error_rate", "character_error_rate", "missing", "empty", "unknown"),
+    *("confusion_matrix", "groups", "errors_by_kind", "common_errors", "notes"),
+)
