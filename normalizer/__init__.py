@@ -11,16 +11,26 @@ from normalizer.text.spans import Span as Span
 from normalizer.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from normalizer.api.linting import lint as lint
     from normalizer.api.matching import ReferenceRejectedError as ReferenceRejectedError
     from normalizer.api.matching import RejectedError as RejectedError
     from normalizer.api.matching import SubmissionRejectedError as SubmissionRejectedError
+    from normalizer.api.packing import PackError as PackError
+    from normalizer.api.packing import pack as pack
     from normalizer.api.scoring import compare as compare
     from normalizer.api.scoring import score as score
     from normalizer.api.scoring import score_texts as score_texts
     from normalizer.scoring.result import Score as Score
+    from normalizer.submission.findings import Finding as Finding
+    from normalizer.submission.sources import Upload as Upload
 
 # Loaded on first use, so that normalizing a sentence does not pay for scoring.
 _LAZY_MODULES: dict[str, str] = {
+    "lint": "normalizer.api.linting",
+    "pack": "normalizer.api.packing",
+    "PackError": "normalizer.api.packing",
+    "Finding": "normalizer.submission.findings",
+    "Upload": "normalizer.submission.sources",
     "ReferenceRejectedError": "normalizer.api.matching",
     "RejectedError": "normalizer.api.matching",
     "SubmissionRejectedError": "normalizer.api.matching",

@@ -7,6 +7,9 @@ from typing import Annotated
 import typer
 
 from normalizer.cli.compare import compare
+from normalizer.cli.lint import lint
+from normalizer.cli.pack import pack
+from normalizer.cli.rule import rule
 from normalizer.cli.score import score
 from normalizer.errors import ChuanError
 from normalizer.version import __version__
@@ -30,6 +33,9 @@ def _root(
 
 
 # Commands, in the order that --help lists them.
+app.command()(lint)
+app.command()(rule)
+app.command()(pack)
 app.command()(score)
 app.command()(compare)
 

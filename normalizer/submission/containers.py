@@ -4,7 +4,7 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import islice
 from pathlib import Path
@@ -48,7 +48,7 @@ def open_table(source: Source, member: str, log: FindingLog) -> Iterator[Contain
             source = folder / members.table
         stream = stack.enter_context(open_source(rereadable(source)))
         if members is None and _starts_like_zip(stream, log.filename):
-            with zip_errors(log.filename):
+            with _zip_errors(log.filename):
                 container = _open_zip(stream, member, log, stack)
         else:
             container = Container(stream, members)
@@ -57,7 +57,7 @@ def open_table(source: Source, member: str, log: FindingLog) -> Iterator[Contain
 
 
 @contextmanager
-def zip_errors(filename: str) -> Iterator[None]:
+def _zip_errors(filename: str) -> Iterator[None]:
     try:
         yield
     except UnreadableError:
@@ -67,7 +67,7 @@ def zip_errors(filename: str) -> Iterator[None]:
         raise UnreadableError(archive.DAMAGED, filename, message) from error
 
 
-def open_member(zip_file: zipfile.ZipFile, name: str, filename: str) -> IO[bytes]:
+def _open_member(zip_file: zipfile.ZipFile, name: str, filename: str) -> IO[bytes]:
     member = zip_file.getinfo(name)
     if member.flag_bits & 1:
         raise UnreadableError(archive.ENCRYPTED, filename, "the zip is encrypted; make it again without a password")
@@ -76,6 +76,14 @@ def open_member(zip_file: zipfile.ZipFile, name: str, filename: str) -> IO[bytes
         message = f"{quote(name)} is compressed by a method other than Deflate; make the zip again with `chuan pack`"
         raise UnreadableError(archive.DAMAGED, filename, message)
     return zip_file.open(member)
+
+
+def read_members(zip_file: zipfile.ZipFile, names: Iterable[str], filename: str) -> dict[str, bytes]:
+    members: dict[str, bytes] = {}
+    for name in names:
+        with _zip_errors(filename), _open_member(zip_file, name, filename) as stream:
+            members[name] = b"".join(bounded_chunks(stream, filename, sum(map(len, members.values()))))
+    return members
 
 
 def _starts_like_zip(stream: IO[bytes], filename: str) -> bool:
@@ -97,7 +105,7 @@ def _open_zip(stream: IO[bytes], wanted: str, log: FindingLog, stack: ExitStack)
     members = sort_members(zip_file.namelist(), wanted, log)
     if log.filename.lower().endswith(TABLE_SUFFIXES):
         raise UnreadableError(archive.OTHER_FORMAT, log.filename, "this is a zip, whatever its name; rename it to .zip")
-    container = Container(stack.enter_context(open_member(zip_file, members.table, log.filename)), members, zip_file)
+    container = Container(stack.enter_context(_open_member(zip_file, members.table, log.filename)), members, zip_file)
     _check_table_bytes(container, log.filename)
     return container
 

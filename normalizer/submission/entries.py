@@ -86,17 +86,17 @@ class EntryReader:
     def _not_a_row(self, record: Record, started: bool) -> Entry | None:
         line, cells, source, problem = record
         header_line = self._layout.header_line
-        if header_line < line and len(cells) >= self._count and (first := cells[0].strip()):
-            if not header_line or fold_cell(first) != self._layout.header[0]:
-                return None
+        full = header_line < line and len(cells) >= self._count and cells[0].strip()
+        if full and (not header_line or fold_cell(cells[0]) != self._layout.header[0]) and (started or any(cells[1:])):
+            return None
         if not problem and is_blank(cells):
             return Entry(line, source, None, (BLANK,))
         if line == header_line or (header_line < line and tuple(map(fold_cell, cells)) == self._layout.header):
             return Entry(line, source, None, self._header_flaws(record))
-        if line < header_line or not started:
-            if not is_row_like(source, self._table) and (line < header_line or not any(cells[1:])):
-                fix = Fix("remove it", Safety.SAFE if header_line else Safety.UNSAFE)
-                return Entry(line, source, None, (Flaw(file.TITLE_ROW, "a title row stands above the table", fix),))
+        above = line < header_line or not (started or problem or any(cells[1:]))
+        if above and not is_row_like(source, self._table):
+            fix = Fix("remove it", Safety.SAFE if header_line else Safety.UNSAFE)
+            return Entry(line, source, None, (Flaw(file.TITLE_ROW, "a title row stands above the table", fix),))
         if problem:
             return Entry(line, source, None, (Flaw(file.BROKEN_QUOTES, problem),))
         return None

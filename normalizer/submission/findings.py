@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -96,9 +96,12 @@ class Finding:
             "excerpt": self.excerpt and self.excerpt._asdict(),
         }
 
+    @property
+    def where(self) -> str:
+        return visible(":".join(str(part) for part in (self.filename, self.line, self.column) if part))
+
     def __str__(self) -> str:
-        where = ":".join(str(part) for part in (self.filename, self.line, self.column) if part)
-        return visible(f"{where}: {self.severity} {self.code} {self.message}")
+        return f"{self.where}: {self.severity} {self.code} {self.message}"
 
     def __repr__(self) -> str:
         return f"<Finding {self}>"
@@ -125,7 +128,6 @@ class FindingLog:
         self.filename = filename
         self.enabled = frozenset(selected) - resolve_checks(profile.lint.ignore)
         self.counts: Counter[Tally] = Counter()
-        self.fixes_allowed = True
         self._kept: list[Finding] = []
         self._warnings = set(resolve_checks(profile.lint.warn))
         if profile.rows.missing != "reject":
@@ -139,7 +141,6 @@ class FindingLog:
         if check not in self.enabled:
             return
         severity = Severity.WARNING if warning or check in self._warnings else check.severity
-        fix = fix if self.fixes_allowed else None
         tally = Tally(check, severity, fix.safety if fix else None)
         self.counts[tally] += 1
         if len(self._kept) < MAX_FINDINGS or self.counts[tally] <= FIRST_FEW:
@@ -151,8 +152,21 @@ class FindingLog:
         self.counts[Tally(error.finding.check, Severity.ERROR, None)] += 1
         self._kept.append(error.finding)
 
+    def withdraw_fixes(self) -> None:
+        self._kept = [replace(finding, fix=None) for finding in self._kept]
+        for tally in [tally for tally in self.counts if tally.safety]:
+            self.counts[tally._replace(safety=None)] += self.counts.pop(tally)
+
     def findings(self) -> list[Finding]:
-        return sorted(self._kept, key=lambda finding: (finding.line or 0, finding.column or 0))
+        """In the order of the file. A last finding for each check stands for those that were not kept."""
+        found = sorted(self._kept, key=lambda finding: (finding.line or 0, finding.column or 0))
+        if len(found) >= MAX_FINDINGS:
+            kept = Counter(Tally(item.check, item.severity, item.fix and item.fix.safety) for item in found)
+            for (check, severity, safety), count in (self.counts - kept).items():
+                message = f"and {plural(count, 'more finding')} of this kind, past the {MAX_FINDINGS:,} that are listed"
+                fix = safety and Fix("as for those listed", safety)
+                found.append(Finding(check, severity, message, self.filename, fix=fix))
+        return found
 
 
 def _locate(place: Place) -> tuple[int, int, int | None, Excerpt | None]:
@@ -170,13 +184,13 @@ def _locate(place: Place) -> tuple[int, int, int | None, Excerpt | None]:
     return line + source.count("\n", 0, line_start), column, column + len(marked), excerpt
 
 
-def shorten(text: str, length: int = _QUOTED) -> str:
+def shorten(text: str, length: int) -> str:
     return text if len(text) <= length else text[:length] + "…"
 
 
-def quote(text: str) -> str:
+def quote(text: str, length: int = _QUOTED) -> str:
     """A user's text as a message shows it."""
-    return f"`{visible(shorten(text))}`"
+    return f"`{visible(shorten(text, length))}`"
 
 
 def quote_some(texts: Collection[str], most: int = 3) -> str:

@@ -17,9 +17,9 @@ from normalizer.submission.tables import (
 )
 
 AUDIO_SUFFIX = re.compile(r"\.(?:wav|flac|mp3|m4a|ogg|opus|aac|webm|sph|pcm)$", re.IGNORECASE)
-_HEADER_WORDS = frozenset(
-    """audio class emotion file filename fname hyp hypothesis id key label name output path pred prediction ref
-    reference sentence sentiment task text transcript transcription utt utterance wav nhãn tên cảm văn""".split()
+_HEADER_WORD = re.compile(
+    "audio|class|emotion|file|filename|fname|hyp|hypothesis|id|key|label|name|output|path|pred|prediction|ref|reference"
+    "|sentence|sentiment|task|text|transcript|transcription|utt|utterance|wav|nhãn|tên|cảm|văn"
 )
 
 
@@ -65,6 +65,11 @@ def is_name_like(cell: str) -> bool:
     return bool(AUDIO_SUFFIX.search(cell)) or (" " not in cell and any(map(str.isdigit, cell)))
 
 
+def is_column_name(cell: str) -> bool:
+    words = re.split(r"[\W_]+", fold_cell(cell))
+    return len(words) <= 3 and any(map(_HEADER_WORD.fullmatch, words)) and not is_name_like(cell)
+
+
 def is_row_like(line: str, table: Table) -> bool:
     """Whether a line that cannot be read may still be an utterance, and so is no title or half of a transcript."""
     words = [fold_cell(word) for word in re.split(r"[\s,;|]+", line.strip(), maxsplit=3)]
@@ -78,9 +83,9 @@ def _choose_delimiter(lines: Sequence[str], table: Table) -> str:
     labels = {label.casefold() for label in table.labels}
     for delimiter in dict.fromkeys([table.delimiter, *DELIMITER_NAMES]):
         rows = [split_line(line, delimiter) for line in lines]
-        if 2 * sum(any(fold_cell(cell) in labels for cell in cells[:5]) for cells in rows) > len(rows):
-            if delimiter != " " or not any(table.delimiter in line for line in lines):
-                return delimiter
+        labelled = sum(any(fold_cell(cell) in labels for cell in cells[:5]) for cells in rows)
+        if 2 * labelled > len(rows) and (delimiter != " " or not any(table.delimiter in line for line in lines)):
+            return delimiter
     for delimiter in dict.fromkeys([table.delimiter, *DELIMITER_NAMES]):
         rows = [split_line(line, delimiter) for line in lines]
         named = [cells for cells in rows if len(cells) > 1 and is_name_like(fold_cell(cells[0]))]
@@ -97,8 +102,7 @@ def _is_header(cells: Sequence[str], table: Table) -> bool:
         return False
     if names == [str(number) for number in range(len(table.columns))]:  # pandas, for columns without names
         return True
-    known = [name for name in names if _HEADER_WORDS.intersection(re.split(r"[\W_]+", name))]
-    return len(known) >= 2 and not any(char.isdigit() for name in known for char in name)
+    return sum(map(is_column_name, names)) >= 2
 
 
 def _has_index(rows: Sequence[list[str]], table: Table) -> bool:
@@ -133,9 +137,9 @@ def _column_order(rows: Sequence[list[str]], table: Table) -> tuple[int, ...]:
         order.insert(table.label_index, position)
     names = [cells[order[table.name_index]] for cells in rows]
     texts = [cells[order[table.text_index]] for cells in rows]
-    if all(map(is_name_like, texts)) and not all(map(is_name_like, names)):
-        if all(map(AUDIO_SUFFIX.search, texts)) or 2 * sum(" " in name for name in names) > len(names):
-            order[table.name_index], order[table.text_index] = order[table.text_index], order[table.name_index]
+    plainly = all(map(AUDIO_SUFFIX.search, texts)) or 2 * sum(" " in name for name in names) > len(names)
+    if plainly and all(map(is_name_like, texts)) and not all(map(is_name_like, names)):
+        order[table.name_index], order[table.text_index] = order[table.text_index], order[table.name_index]
     return tuple(order)
 
 

@@ -76,6 +76,8 @@ class TableReader:
         self.names: dict[str, int] = {}
         """The line of each name, including those of rows with errors."""
         self.labels: Counter[str] = Counter()
+        self.marked_lines: set[int] = set()
+        """Those that had a byte order mark. Entries come without it."""
         self.layout_safety: Safety | None = Safety.SAFE
         """Columns are rearranged in all rows or in none, so this is the least safe of the rows' fixes."""
         self._table, self._log = profile.table, log
@@ -94,7 +96,6 @@ class TableReader:
         self.layout_flaws = _layout_flaws(self.layout, profile)
         self.recognized = self._has_task_columns(sample)
         """Whether this is the task's table at all. No other is ever rewritten."""
-        log.fixes_allowed = self.recognized
         self._first = next(((n, line) for n, line in enumerate(sample, 1) if self.layout.delimiter in line), (1, ""))
 
     def __iter__(self) -> Iterator[tuple[Entry, Row | None]]:
@@ -122,6 +123,7 @@ class TableReader:
             if line[0] == BOM:
                 line = line.lstrip(BOM)
                 self._count(_BOM, Place(number))
+                self.marked_lines.add(number)
             if "\r" in line:
                 self._count(_CRLF, Place(number))
             if line:

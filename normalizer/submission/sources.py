@@ -53,8 +53,8 @@ def rereadable(source: Source) -> Source:
         return Upload(source_name(source), b"".join(bounded_chunks(stream, source_name(source))))
 
 
-def bounded_chunks(stream: IO[bytes], name: str) -> Iterator[bytes]:
-    size = 0
+def bounded_chunks(stream: IO[bytes], name: str, size: int = 0) -> Iterator[bytes]:
+    """`size` is how much of the limit is used up already."""
     while chunk := stream.read(_CHUNK):
         size += len(chunk)
         if size > MAX_BYTES:

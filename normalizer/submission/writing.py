@@ -48,10 +48,9 @@ def format_zip(members: Mapping[str, bytes]) -> bytes:
 
 
 def refuse_overwrite(output: str | os.PathLike[str], inputs: Iterable[Source]) -> None:
-    for source in inputs:
-        if not isinstance(source, Upload) and Path(output).exists() and Path(source).exists():
-            if Path(output).samefile(source):
-                raise UsageError(f"{os.fspath(output)} is also an input; name another output")
+    paths = [Path(source) for source in inputs if not isinstance(source, Upload)]
+    if Path(output).exists() and any(path.exists() and path.samefile(output) for path in paths):
+        raise UsageError(f"{os.fspath(output)} is also an input; name another output")
 
 
 def write_atomic(path: str | os.PathLike[str], data: bytes) -> None:

@@ -17,7 +17,7 @@ CHECKS = sorted([*_NAMED, *text.BY_RULE.values()], key=lambda check: check.code)
 def resolve_checks(selectors: Iterable[str]) -> frozenset[Check]:
     """Each selector is a code, the start of one, a name or `ALL`, or several of these with commas between."""
     chosen: set[Check] = set()
-    for selector in ",".join(selectors).replace(",", " ").split():
+    for selector in (selectors if isinstance(selectors, str) else ",".join(selectors)).replace(",", " ").split():
         prefix = "" if selector.upper() == "ALL" else selector.upper()
         matches = [check for check in CHECKS if check.code.startswith(prefix) or check.name == selector.lower()]
         if not matches:

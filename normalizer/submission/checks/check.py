@@ -21,3 +21,8 @@ class Check:
     severity: Severity = Severity.ERROR
     harmless: bool = False
     """The rows can be read without doubt in spite of it, so scoring goes ahead."""
+
+    @property
+    def is_format_error(self) -> bool:
+        """About the archive, file or rows, where the others are about what a transcript says."""
+        return self.severity is Severity.ERROR and not self.code.startswith("T")
