@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from normalizer.scoring.lattice import Word
+
 BitRow: TypeAlias = tuple[int, int, int]
 """The cost in column 0, then the columns that cost one more and one less than the one before (bit 0: column 1)."""
 
 
 class BitRows:
-    def __init__(self, words: Sequence[str]) -> None:
+    def __init__(self, words: Sequence[Word]) -> None:
         self.end = len(words)
         self._all = (1 << self.end) - 1
         self._places: dict[str, int] = {}
         for place, word in enumerate(words):
-            self._places[word] = self._places.get(word, 0) | 1 << place
+            for wording in word:
+                self._places[wording] = self._places.get(wording, 0) | 1 << place
         self.start: BitRow = (0, self._all, 0)
         self.bytes_made = 0
         self._row_bytes = self.end // 4
@@ -26,11 +29,13 @@ class BitRows:
         left = (1 << column) - 1
         return first + (rises & left).bit_count() - (falls & left).bit_count()
 
-    def advance(self, row: BitRow, word: str) -> BitRow:
+    def advance(self, row: BitRow, word: Word) -> BitRow:
         first, rises, falls = row
         self.bytes_made += self._row_bytes
         every = self._all
-        free = self._places.get(word, 0) | falls
+        free = falls
+        for wording in word:
+            free |= self._places.get(wording, 0)
         free |= ((free & rises) + rises) ^ rises
         dearer = (falls | every ^ (free | rises)) << 1 | 1
         cheaper = (rises & free) << 1
@@ -50,16 +55,17 @@ class BitRows:
             one[2] & from_one | other[2] & from_other,
         )
 
-    def back(self, before: BitRow, word: str, after: BitRow, column: int) -> int:
-        """The column of `before` from which a cheapest path reaches `column` of `after`."""
-        matches = self._places.get(word, 0)
+    def back(self, before: BitRow, word: Word, after: BitRow, column: int) -> tuple[int, str]:
+        """The column of `before` from which a cheapest path reaches `column` of `after`, and the wording it takes."""
         while column:
-            if matches >> column - 1 & 1:
-                return column - 1
-            if not after[1] >> column - 1 & 1:
-                return column if self.cost(before, column) < self.cost(after, column) else column - 1
+            bit = 1 << column - 1
+            for wording in word:
+                if self._places.get(wording, 0) & bit:
+                    return column - 1, wording
+            if not after[1] & bit:
+                return column - (self.cost(before, column) >= self.cost(after, column)), word[0]
             column -= 1
-        return 0
+        return 0, word[0]
 
     def _compare(self, one: BitRow, other: BitRow) -> tuple[int, int]:
         """The columns (bit 0: column 0) where `one` is below `other`, and where they are level.

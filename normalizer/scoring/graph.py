@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import TypeAlias
 
-from normalizer.scoring.lattice import Lattice
+from normalizer.scoring.lattice import Lattice, Word
 
 Move: TypeAlias = tuple[int, int, int]
 """To a node, from a node of the row before, at a cost that is counted less the depth gained."""
@@ -13,7 +13,7 @@ class Graph:
     """A node is a word just said, or the wordless start or end of a choice. Every path passes through each joint."""
 
     def __init__(self, lattice: Lattice) -> None:
-        self.words: list[str | None] = [None]
+        self.words: list[Word] = [()]
         self.sources: list[list[int]] = [[]]
         self.depths = [0]
         """The fewest words that lead to each node."""
@@ -27,19 +27,19 @@ class Graph:
         for slot in lattice:
             entry = self.joints[-1]
             ends = self._add([slot], [entry])
-            if not isinstance(slot, str):
-                self._add_node(None, ends)
+            if not isinstance(slot, tuple):
+                self._add_node((), ends)
             self._close(entry, len(self.words) - 1)
 
     def _add(self, lattice: Lattice, ends: list[int]) -> list[int]:
         for slot in lattice:
-            if isinstance(slot, str):
+            if isinstance(slot, tuple):
                 ends = [self._add_node(slot, ends)]
             else:
                 ends = list(dict.fromkeys([end for option in slot for end in self._add(option, ends)]))
         return ends
 
-    def _add_node(self, word: str | None, sources: list[int]) -> int:
+    def _add_node(self, word: Word, sources: list[int]) -> int:
         self.words.append(word)
         self.sources.append(sources)
         self.depths.append(min(map(self.depths.__getitem__, sources)) + bool(word))
@@ -59,9 +59,9 @@ class Graph:
             if word:
                 self.substitutions += [(node, source, 1 + depths[source] - depths[node]) for source in sources]
                 for origin, count in reach.items():
-                    self.matches[self.words[origin] or ""] += [
-                        (node, source, count + depths[source] - depths[node]) for source in self.sources[origin]
-                    ]
+                    moves = [(node, source, count + depths[source] - depths[node]) for source in self.sources[origin]]
+                    for wording in self.words[origin]:
+                        self.matches[wording] += moves
         self.detours += [depths[node] + skipped[joint][node] - depths[joint] for node in range(entry + 1, joint + 1)]
         self.entries += [entry] * (joint - entry - 1) + [joint]
         self.joints.append(joint)

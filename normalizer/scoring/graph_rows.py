@@ -6,6 +6,7 @@ texts with every word that occurs in a choice struck out, for that leaves both t
 """
 
 from bisect import bisect_left, bisect_right
+from itertools import compress
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 
 from normalizer.scoring.bit_rows import BitRow, BitRows
 from normalizer.scoring.graph import Graph, Move
-from normalizer.scoring.lattice import Lattice, longest_path, words_in_choices
+from normalizer.scoring.lattice import Lattice, Word, all_words, is_plain, longest_path
 
 Costs: TypeAlias = NDArray[np.int32]
 _UNREACHED = 1 << 30
@@ -80,12 +81,13 @@ class GraphRows:
         last = joints[bisect_left(joints, self.end - int(can_leave[::-1].argmax()))]
         return self._window(first, last), costs[first - window.first : last - window.first + 1].copy()
 
-    def advance(self, row: GraphRow, word: str) -> GraphRow:
+    def advance(self, row: GraphRow, word: Word) -> GraphRow:
         window, before = row
         after = before + 1
         window.substitutions.apply(before, after)
-        if word in self._graph.matches:
-            self._matches_of(word, window).apply(before, after)
+        for wording in word:
+            if wording in self._graph.matches:
+                self._matches_of(wording, window).apply(before, after)
         np.minimum(after, np.minimum.accumulate(after + window.detours).take(window.entries), out=after)
         self.bytes_made += after.nbytes
         return window, after
@@ -100,16 +102,17 @@ class GraphRows:
             return _UNREACHED
         return int(costs.item(min(column, window.last) - window.first)) + self._graph.depths[column]
 
-    def back(self, before: GraphRow, word: str, after: GraphRow, column: int) -> int:
+    def back(self, before: GraphRow, word: Word, after: GraphRow, column: int) -> tuple[int, str]:
         column = min(column, after[0].last)
         while True:
             cost = self.cost(after, column)
             own_word, sources = self._graph.words[column], self._graph.sources[column]
+            wording = next((wording for wording in word if wording in own_word), word[0])
             for source in sources if own_word else ():
-                if self.cost(before, source) + (word != own_word) == cost:
-                    return source
+                if self.cost(before, source) + (wording not in own_word) == cost:
+                    return source, wording
             if self.cost(before, column) + 1 == cost:
-                return column
+                return column, word[0]
             column = next(source for source in sources if self.cost(after, source) + bool(own_word) == cost)
 
     def _window(self, first: int, last: int) -> _Window:
@@ -125,15 +128,15 @@ class GraphRows:
         return window.matches[word]
 
     def _prepare_bounds(self, lattice: Lattice, blocks: list[Lattice]) -> None:
-        struck = {None}.union(*map(words_in_choices, (lattice, *blocks)))
-        kept = np.array([word not in struck for word in self._graph.words])
+        struck = set(all_words([slot for side in (lattice, *blocks) for slot in side if not is_plain(slot)]))
+        kept = np.array([bool(word) and word[0] not in struck for word in self._graph.words])
         self._words_left: NDArray[np.intp] = kept.sum() - kept.cumsum()
-        backwards = BitRows([word for word in reversed(self._graph.words) if word and word not in struck])
+        backwards = BitRows(list(compress(self._graph.words, kept))[::-1])
         row = backwards.start
         self._bounds: list[BitRow] = [row]
         for block in reversed(blocks):
             for slot in reversed(block):
-                if isinstance(slot, str) and slot not in struck:
+                if isinstance(slot, tuple) and slot[0] not in struck:
                     row = backwards.advance(row, slot)
             self._bounds.append(row)
         self._bounds.reverse()

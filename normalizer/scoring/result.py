@@ -1,10 +1,10 @@
 """A score. The counts are made at once, and every other figure when it is first asked for."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import add
 from typing import Any
 
 from normalizer.scoring.counts import ErrorCounts
@@ -199,7 +199,8 @@ class Score:
 
     def _totals_from(self, counts: ErrorCounts, columns: Sequence[Sequence[float]]) -> dict[str, Any]:
         utterances = len(columns[0])
-        _, recall, score = self.method.formula.figures(list(map(math.fsum, columns)), utterances)
+        # Plain left-to-right addition gives official scorers' last digits. `sum` rounds otherwise from Python 3.12.
+        _, recall, score = self.method.formula.figures([reduce(add, column) for column in columns], utterances)
         emotion = {} if recall is None else {"emotion_accuracy": recall}
         return {**counts.to_json(), "utterances": utterances, **emotion, "score": score}
 

@@ -5,12 +5,12 @@ starts from the same row and the results are merged. Walking the rows backwards 
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar, cast
 
 from rapidfuzz.distance import Levenshtein
 
 from normalizer.scoring.bit_rows import BitRows
-from normalizer.scoring.lattice import Lattice, first_path, lattice_of
+from normalizer.scoring.lattice import Lattice, Word, first_path, has_branches, is_plain, lattice_of
 from normalizer.text.readings import Reading
 
 BLOCK_SLOTS = 64
@@ -18,7 +18,7 @@ KEPT_ROW_BYTES = 96 << 20
 """Past this, a block keeps only its first row and is walked again on the way back."""
 
 Row = TypeVar("Row")
-Trail: TypeAlias = "list[tuple[Any, str | list[Trail]]]"
+Trail: TypeAlias = "list[tuple[Any, Word | list[Trail]]]"
 """The row before a lattice, then for each slot the row after it, with its word or the trails of its options."""
 
 
@@ -28,10 +28,10 @@ class Rows(Protocol[Row]):
     bytes_made: int
 
     def enter(self, row: Row, block: int) -> Row: ...
-    def advance(self, row: Row, word: str) -> Row: ...
+    def advance(self, row: Row, word: Word) -> Row: ...
     def merge(self, one: Row, other: Row) -> Row: ...
     def cost(self, row: Row, column: int) -> int: ...
-    def back(self, before: Row, word: str, after: Row, column: int) -> int: ...
+    def back(self, before: Row, word: Word, after: Row, column: int) -> tuple[int, str]: ...
 
 
 def closest_wordings(
@@ -42,13 +42,19 @@ def closest_wordings(
     head = _shared_words(reference, hypothesis)
     tail = _shared_words(reference[head:][::-1], hypothesis[head:][::-1])
     lattices = [lattice_of(side[head : len(side) - tail], same) for side in wordings]
-    for side, other in ((0, 1), (1, 0)):
-        for place, words in _improve(lattices[side], lattices[other]).items():
-            if words != first_path(lattices[side][place : place + 1]):
-                wordings[side][head + place] = " ".join(words)
-            lattices[side][place] = [list(words)]
-        # This side is settled, so the other one is searched against plain words.
-        lattices[side] = list(first_path(lattices[side])) if side == 0 else []
+    # Once the reference is settled, the hypothesis is searched against plain words.
+    for side, wording in enumerate(wordings):
+        settled: Lattice = []
+        chosen = _improve(lattices[side], lattices[1 - side])
+        for place, slot in enumerate(lattices[side]):
+            if is_plain(slot):
+                settled.append(slot)
+                continue
+            default = first_path([slot])
+            if (words := chosen.get(place, default)) != default:
+                wording[head + place] = " ".join(words)
+            settled += zip(words)
+        lattices[side] = settled
     return wordings
 
 
@@ -62,22 +68,17 @@ def _shared_words(one: Sequence[Reading], other: Sequence[Reading]) -> int:
 
 def _improve(lattice: Lattice, other: Lattice) -> dict[int, list[str]]:
     """The words for each choice in `lattice`, by place, or nothing where the defaults of both are as good."""
-    if not _has_choice(lattice):
+    if all(map(is_plain, lattice)):
         return {}
-    other_words = first_path(other)
-    default_errors = Levenshtein.distance(first_path(lattice), other_words)
+    default_errors = Levenshtein.distance(first_path(lattice), first_path(other))
     if not default_errors:
         return {}
     blocks = [lattice[start : start + BLOCK_SLOTS] for start in range(0, len(lattice), BLOCK_SLOTS)]
-    if not _has_choice(other):
-        return _search(blocks, BitRows(other_words), default_errors)
+    if not has_branches(other):
+        return _search(blocks, BitRows(cast(list[Word], other)), default_errors)
     from normalizer.scoring.graph_rows import GraphRows  # numpy is slow to import, and most inputs do without it
 
     return _search(blocks, GraphRows(other, blocks, default_errors), default_errors)
-
-
-def _has_choice(lattice: Lattice) -> bool:
-    return list in map(type, lattice)
 
 
 def _search(blocks: list[Lattice], rows: Rows[Row], errors_to_beat: int) -> dict[int, list[str]]:
@@ -97,15 +98,15 @@ def _search(blocks: list[Lattice], rows: Rows[Row], errors_to_beat: int) -> dict
         for place in reversed(range(len(block))):
             words: list[str] = []
             column = _retrace(trail[place : place + 2], rows, column, words)
-            if not isinstance(block[place], str):
+            if not is_plain(block[place]):
                 chosen[number * BLOCK_SLOTS + place] = words[::-1]
     return chosen
 
 
 def _walk(lattice: Lattice, rows: Rows[Row], row: Row) -> Trail:
-    trail: Trail = [(row, "")]
+    trail: Trail = [(row, ())]
     for slot in lattice:
-        if isinstance(slot, str):
+        if isinstance(slot, tuple):
             row = rows.advance(row, slot)
             trail.append((row, slot))
         else:
@@ -121,9 +122,9 @@ def _retrace(trail: Trail, rows: Rows[Row], column: int, words: list[str]) -> in
     """Add the words of a cheapest path that ends in `column`, last first, and give the column where it starts."""
     for place in range(len(trail) - 1, 0, -1):
         row, step = trail[place]
-        if isinstance(step, str):
-            words.append(step)
-            column = rows.back(trail[place - 1][0], step, row, column)
+        if isinstance(step, tuple):
+            column, word = rows.back(trail[place - 1][0], step, row, column)
+            words.append(word)
         else:
             cost = rows.cost(row, column)
             taken = next(option for option in step if rows.cost(option[-1][0], column) == cost)
