@@ -8,6 +8,7 @@ import typer
 
 from normalizer.cli.compare import compare
 from normalizer.cli.lint import lint
+from normalizer.cli.normalize import explain, normalize
 from normalizer.cli.pack import pack
 from normalizer.cli.rule import rule
 from normalizer.cli.score import score
@@ -33,6 +34,8 @@ def _root(
 
 
 # Commands, in the order that --help lists them.
+app.command()(normalize)
+app.command(context_settings={"ignore_unknown_options": True})(explain)
 app.command()(lint)
 app.command()(rule)
 app.command()(pack)

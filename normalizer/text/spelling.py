@@ -2,14 +2,13 @@
 
 import re
 import unicodedata
+from itertools import product
 from typing import Literal
 
 ToneStyle = Literal["old", "new"]
 
 _TONE_MARKS = "\u0300\u0301\u0303\u0309\u0323"
-_TONELESS = {
-    ord(unicodedata.normalize("NFC", vowel + mark)): vowel for vowel in "aăâeêioôơuưy" for mark in _TONE_MARKS
-}
+_TONELESS = {ord(unicodedata.normalize("NFC", vowel + mark)): vowel for vowel in "aăâeêioôơuưy" for mark in _TONE_MARKS}
 ONSETS = frozenset("b c ch d đ g gh gi h k kh l m n ng ngh nh p ph qu r s t th tr v x".split())
 _SYLLABLE = re.compile(
     rf"(?:{'|'.join(sorted(ONSETS))})?"
@@ -34,6 +33,7 @@ _Y_TO_I = {
 }
 SAME_SYLLABLE: dict[str, str] = _RESTYLED["old"] | _Y_TO_I
 """Each second spelling of a syllable (`hoà`, `kỹ`) to the one that stands for both when comparing."""
+_OTHER_SPELLING = SAME_SYLLABLE | {first: second for second, first in SAME_SYLLABLE.items()}
 
 
 def is_syllable(word: str) -> bool:
@@ -51,3 +51,11 @@ def tone_style_of(word: str) -> ToneStyle | None:
 
 def fold_spelling(words: list[str]) -> list[str]:
     return list(map(SAME_SYLLABLE.get, words, words))
+
+
+def spellings(phrase: str) -> list[str]:
+    """The phrase in every spelling of its syllables."""
+    words = phrase.split()
+    if _OTHER_SPELLING.keys().isdisjoint(words):
+        return [" ".join(words)]
+    return list(map(" ".join, product(*(dict.fromkeys((word, _OTHER_SPELLING.get(word, word))) for word in words))))

@@ -1,0 +1,86 @@
+"""One spelling for each character, so that rules see NFC text, ASCII digits and no invisible marks."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+
+from normalizer.text.spelling import is_syllable
+
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_UNKNOWN = "\ufffd"
+_ZERO_WIDTH_SPACE = "\u200b"
+_LOOK_ALIKES = {
+    **dict.fromkeys("ÐƉ", "Đ"),
+    **dict.fromkeys("ðɖ", "đ"),
+    **dict.fromkeys("‘’ʼ`´′", "'"),
+    **dict.fromkeys("‐‑‒–—―", "-"),
+    **dict.fromkeys("º˚", "°"),
+    "℃": "°C",
+    "℉": "°F",
+}
+# Latin and Vietnamese letters and plain punctuation: almost every token, and nothing to clean.
+_ALREADY_CLEAN = re.compile(r"[ -_a-~À-ÏÑ-ïñ-ıŨũƠơƯưẠ-ỹ“”…]*").fullmatch
+_TO_LATIN = str.maketrans("АВЕКМНОРСТУХІаеорсухіΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEKMHOPCTYXIaeopcyxiABEZHIKMNOPTYXo")
+_HAS_LATIN = re.compile("[A-Za-z]").search
+
+
+@lru_cache(maxsize=4096)
+def _plain(character: str) -> str:
+    if character in _LOOK_ALIKES:
+        return _LOOK_ALIKES[character]
+    category = unicodedata.category(character)
+    if category == "Cf" or "VARIATION SELECTOR" in unicodedata.name(character, ""):
+        return ""
+    if category in ("Cn", "Cs", "Co"):
+        return _UNKNOWN
+    if character in SUPERSCRIPTS:
+        return character
+    if character.isdigit():
+        return str(unicodedata.digit(character))
+    compatible = unicodedata.normalize("NFKC", character)
+    if category[0] == "N":
+        # A bar keeps the digits of 1½ apart.
+        return _UNKNOWN if compatible == character else "|" + compatible if "⁄" in compatible else compatible
+    is_wide_or_unit = "\uff01" <= character <= "\uffe6" or "\u3380" <= character <= "\u33df"
+    is_styled_letter = category in ("Lu", "Ll", "Lt") or character == "ª"
+    if compatible != character and (is_wide_or_unit or is_styled_letter):
+        return "".join(map(_plain, compatible))
+    return character
+
+
+def clean(token: str) -> str:
+    if _ALREADY_CLEAN(token):
+        return token
+    if _ZERO_WIDTH_SPACE in token:
+        parts = [clean(part) for part in token.split(_ZERO_WIDTH_SPACE) if part]
+        # Between two syllables it stood for a space; inside one it stood for nothing.
+        if all(is_syllable(part.lower()) for part in parts) and not is_syllable("".join(parts).lower()):
+            return " ".join(parts)
+    return unicodedata.normalize("NFC", "".join(map(_plain, token)))
+
+
+def original_offsets(token: str, start: int) -> list[int]:
+    """For each position in `clean(token)`, its end included, the position in a text where `token` is at `start`."""
+    cleaned = clean(token)
+    if cleaned == token:
+        return list(range(start, start + len(token) + 1))
+    offsets: list[int] = []
+    for cluster in _clusters().finditer(token):
+        offsets += [start + cluster.start()] * len(clean(cluster[0]))
+    end = start + len(token)
+    return (offsets + [end] * len(cleaned))[: len(cleaned)] + [end]
+
+
+@cache
+def _clusters() -> "re.Pattern[str]":
+    marks = "".join(chr(code) for code in range(0x300, 0x2100) if unicodedata.combining(chr(code)))
+    return re.compile(f".[{marks}]*", re.DOTALL)
+
+
+def lower(word: str) -> str:
+    """Lower case, with Cyrillic and Greek letters that stand in a Latin word put back in Latin."""
+    if _ALREADY_CLEAN(word):
+        return word.lower().replace("i\u0307", "i")
+    if _HAS_LATIN(word.lower()):
+        word = word.translate(_TO_LATIN).lower().translate(_TO_LATIN)
+    return unicodedata.normalize("NFC", word.lower())

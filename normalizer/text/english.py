@@ -1,0 +1,153 @@
+"""English rules, to the style of LibriSpeech and the Crowd Science truth: lower-case a-z, apostrophe and space."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from re import Match
+
+from num2words import num2words
+
+from normalizer.datafiles import RULES, Schema, load
+from normalizer.text.characters import clean, lower
+from normalizer.text.context import Context
+from normalizer.text.readings import Reading, chain, either
+from normalizer.text.scanner import Matcher, Phrase, Piece, Scan, first_piece
+from normalizer.text.settings import TextSettings
+from normalizer.text.shared_forms import match_tag, match_word, protected_form, read_tag, rules_digest
+from normalizer.text.spans import Rule
+from normalizer.text.tables import Table
+
+_LONGEST_CARDINAL = 15
+_SCALE = "hundred|thousand|million|billion|trillion"
+_NUMBER = r"(?P<whole>[1-9]\d{0,2}(?:,\d{3}){1,4}(?!\d)|\d+)(?:\.(?P<decimals>\d+))?"
+_ENDS_WORD = r"(?![A-Za-z])"
+_NOT_ASCII_WORD = re.compile(r"[^a-z']")
+_STARTS_WITH_SCALE = re.compile(_SCALE, re.IGNORECASE).match
+
+
+class _Tables(Schema):
+    letters: Table
+    abbreviations: Table
+    symbols: Table
+    currencies: Table
+    currency_units: Table
+
+
+@lru_cache(maxsize=4096)
+def _spell(number: int, kind: str = "cardinal") -> Reading:
+    british = " ".join(re.findall("[a-z]+", num2words(number, lang="en", to=kind)))
+    american = british.replace(" and ", " ")
+    return american if american == british else either(american, british)
+
+
+def _one_by_one(digits: str) -> Reading:
+    return chain(*[either("zero", "oh") if digit == "0" else _spell(int(digit)) for digit in digits])
+
+
+def _amount(match: Match[str]) -> Reading:
+    whole, decimals = match["whole"].replace(",", ""), match["decimals"]
+    is_code = len(whole) > _LONGEST_CARDINAL or (whole[0] == "0" and len(whole) > 1)
+    said = _one_by_one(whole) if is_code else _spell(int(whole))
+    return chain(said, "point", _one_by_one(decimals)) if decimals else said
+
+
+def _number(match: Match[str], scan: Scan) -> Piece:
+    whole = match["whole"]
+    if len(whole) == 4 and not match["decimals"] and 1100 <= int(whole) < 2100:
+        return Piece(match.end(), Rule.DATE, either(_spell(int(whole), "year"), _amount(match)))
+    return Piece(match.end(), Rule.NUMBER, _amount(match))
+
+
+def _ordinal(match: Match[str], scan: Scan) -> Piece:
+    return Piece(match.end(), Rule.ORDINAL, _spell(int(match[1]), "ordinal"))
+
+
+def _decade(match: Match[str], scan: Scan) -> Piece:
+    said = _spell(int(match[1]), "year" if len(match[1]) == 4 else "cardinal")
+    return Piece(match.end(), Rule.DATE, said[:-1] + "ies" if said.endswith("y") else said + "s")
+
+
+def _clock(match: Match[str], scan: Scan) -> Piece:
+    hour, minute = _spell(int(match[1])), int(match[2])
+    said = either("o'clock", "") if minute == 0 else chain("oh" if minute < 10 else "", _spell(minute))
+    return Piece(match.end(), Rule.TIME, chain(hour, said))
+
+
+class English:
+    def __init__(self, settings: TextSettings) -> None:
+        self._settings = settings
+        self._tables = tables = load(_Tables, RULES / "en" / "words.toml")
+        self._letters = str.maketrans({letter: said[0] for letter, said in tables.letters.items()})
+        own = {lower(clean(written)).rstrip("."): (said,) for written, said in settings.abbreviations.items()}
+        removed = {word.lower() for word in settings.remove_abbreviations}
+        self._abbreviations = {
+            key: either(*said) for key, said in (tables.abbreviations | own).items() if key not in removed
+        }
+        currencies = re.escape("".join(tables.currencies))
+        self._forms: list[tuple[Matcher, Callable[[Match[str], Scan], Piece | None]]] = [
+            *protected_form(settings.protected),
+            (match_word, self._word),
+            (match_tag, read_tag),
+            (
+                re.compile(rf"(?P<sign>[{currencies}]){_NUMBER}(?P<scale> (?i:{_SCALE}){_ENDS_WORD})?").match,
+                self._money,
+            ),
+            (re.compile(rf"(\d{{1,9}})(?i:st|nd|rd|th){_ENDS_WORD}").match, _ordinal),
+            (re.compile(rf"((?:1\d|20)\d0|[1-9]0)'?[sS]{_ENDS_WORD}").match, _decade),
+            (re.compile(r"(\d\d?):([0-5]\d)(?!\d)").match, _clock),
+            (re.compile(_NUMBER).match, _number),
+            (re.compile(r"(?<![^ (])[-−](?=\d)").match, lambda match, _: Piece(match.end(), Rule.SYMBOL, "minus")),
+            (re.compile(r"(.)\1*", re.DOTALL).match, self._mark),
+        ]
+
+    @cached_property
+    def digest(self) -> str:
+        return rules_digest("en", self._settings)
+
+    def scan(self, text: str, context: Context | None) -> Scan:
+        scan = Scan(text, context)
+        position = 0
+        while position < len(text):
+            piece = first_piece(self._forms, scan, position)
+            assert piece, "the last form matches anything"
+            scan.pieces.append(piece)
+            position = piece.end
+        return scan
+
+    def is_sticky(self, token: str) -> bool:
+        return token[:1] in self._tables.currencies and token[-1].isdigit()
+
+    def bonds(self, left: str, right: str) -> bool:
+        return self.is_sticky(left) and bool(_STARTS_WITH_SCALE(right))
+
+    def may_end_phrase(self, reading: Reading) -> bool:
+        return False
+
+    def phrases(self, spoken: str) -> list[Phrase]:
+        return []
+
+    def _word(self, match: Match[str], scan: Scan) -> Piece:
+        word = lower(match[0])
+        if not word.isascii():
+            unaccented = unicodedata.normalize("NFKD", word).lower().translate(self._letters)
+            word = "'".join(filter(None, _NOT_ASCII_WORD.sub("", unaccented).split("'")))
+        if word in self._abbreviations:
+            return Piece(match.end(), Rule.ABBREVIATION, self._abbreviations[word])
+        return Piece(match.end(), Rule.CASE, word)
+
+    def _money(self, match: Match[str], scan: Scan) -> Piece:
+        many = self._tables.currencies[match["sign"]][0]
+        one, cent, cents = self._tables.currency_units[match["sign"]]
+        whole, decimals = match["whole"].replace(",", ""), match["decimals"] or "00"
+        if match["scale"] or len(decimals) != 2 or len(whole) > _LONGEST_CARDINAL:
+            return Piece(match.end(), Rule.MONEY, chain(_amount(match), (match["scale"] or "").strip().lower(), many))
+        main = chain(_spell(int(whole)), one if whole == "1" else many) if int(whole) or not int(decimals) else ""
+        change = chain(_spell(int(decimals)), cent if decimals == "01" else cents) if int(decimals) else ""
+        return Piece(match.end(), Rule.MONEY, chain(main, either("", "and") if main and change else "", change))
+
+    def _mark(self, match: Match[str], scan: Scan) -> Piece:
+        mark = match[1]
+        if said := self._tables.symbols.get(mark) or self._tables.currencies.get(mark):
+            return Piece(match.end(), Rule.SYMBOL, either(*said))
+        return Piece(match.end(), Rule.SPACING if mark == " " else Rule.PUNCTUATION, "")

@@ -1,0 +1,77 @@
+"""Puts pieces back at their offsets in the original text."""
+
+import re
+from collections.abc import Iterator
+
+from normalizer.text.characters import original_offsets
+from normalizer.text.phrases import merged_phrases
+from normalizer.text.scanner import CERTAIN, GUESS, OPTIONAL, Grammar, Piece
+from normalizer.text.spans import Rule, Span
+
+_TOKENS = re.compile(r"\S+").finditer
+
+
+def token_starts(text: str) -> list[int]:
+    return [match.start() for match in _TOKENS(text)]
+
+
+def place_pieces(text: str, tokens: list[str], starts: list[int], pieces: list[Piece] | None) -> list[Span]:
+    """A span for each piece of a chunk, changed or not. Without pieces, the chunk is one word that stays."""
+    if pieces is None:
+        return [Span(starts[0], starts[0] + len(tokens[0]), tokens[0], Rule.CASE, tokens[0], CERTAIN)]
+    offsets = [offset for token, start in zip(tokens, starts, strict=True) for offset in original_offsets(token, start)]
+    spans = []
+    start = offsets[0]
+    for piece in pieces:
+        end = offsets[piece.end]
+        if piece.rule is not Rule.SPACING:
+            spans.append(Span(start, end, text[start:end], piece.rule, piece.reading, piece.certainty))
+        start = end
+    return spans
+
+
+def changed_spans(grammar: Grammar, text: str, placed: list[Span]) -> list[Span]:
+    return list(_changes(text, _with_phrases(grammar, text, placed)))
+
+
+def _with_phrases(grammar: Grammar, text: str, spans: list[Span]) -> list[Span]:
+    while True:
+        said = [index for index, span in enumerate(spans) if span.reading]
+        merges = merged_phrases(grammar, [spans[index].reading for index in said])
+        if not merges:
+            return spans
+        merged: list[Span] = []
+        position = 0
+        for phrase in merges:
+            first, last = said[phrase.start], said[phrase.end - 1]
+            start, end = spans[first].start, spans[last].end
+            written = text[start:end]
+            covered = spans[first : last + 1]
+            certainty = phrase.certainty
+            # A rewrite is optional only if the text may stay as it is.
+            must_change = certainty is OPTIONAL and written != " ".join(span.reading for span in covered)
+            if must_change or any(span.certainty is GUESS for span in covered):
+                certainty = GUESS
+            merged += [*spans[position:first], Span(start, end, written, phrase.rule, phrase.reading, certainty)]
+            position = last + 1
+        spans = merged + spans[position:]
+
+
+def _changes(text: str, spans: list[Span]) -> Iterator[Span]:
+    position = 0
+    follows_kept = False
+    for span in spans:
+        gap = text[position : span.start]
+        if gap and (gap != " " or position == 0):
+            yield _gap(position, gap)
+        kept = span.reading == span.written and not (follows_kept and not gap)
+        if not kept:
+            is_only_unicode = span.rule is Rule.CASE and span.written == span.written.lower()
+            yield span._replace(rule=Rule.UNICODE) if is_only_unicode else span
+        position, follows_kept = span.end, kept
+    if position < len(text):
+        yield _gap(position, text[position:])
+
+
+def _gap(start: int, gap: str) -> Span:
+    return Span(start, start + len(gap), gap, Rule.SPACING if gap.isspace() else Rule.UNICODE, "", CERTAIN)

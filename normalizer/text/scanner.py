@@ -1,0 +1,111 @@
+"""Cuts a chunk (one token, or a few that belong together) into pieces, each read by one rule."""
+
+from collections.abc import Callable, Iterable
+from re import Match
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from normalizer.text.context import Context, Cue, Question
+from normalizer.text.readings import Reading
+from normalizer.text.spans import Certainty, Rule
+
+CERTAIN, GUESS, OPTIONAL = Certainty.CERTAIN, Certainty.GUESS, Certainty.OPTIONAL
+
+
+class Piece(NamedTuple):
+    """It starts where the piece before it ends."""
+
+    end: int
+    rule: Rule
+    reading: Reading
+    certainty: Certainty = CERTAIN
+
+
+class Phrase(NamedTuple):
+    """A rewrite of `start:end` in text that is already spoken form."""
+
+    start: int
+    end: int
+    rule: Rule
+    reading: Reading
+    certainty: Certainty
+
+
+class NeedsContext(Exception):  # noqa: N818 - a signal, not an error
+    """A rule asked about the line while a token was being read alone."""
+
+
+class Scan:
+    """A rule's view of its chunk. It notes each question, so that the answers can key a cache."""
+
+    __slots__ = ("_context", "asked", "pieces", "text")
+
+    def __init__(self, text: str, context: Context | None) -> None:
+        self.text = text
+        self.pieces: list[Piece] = []
+        self.asked: list[tuple[Question, tuple[Any, ...], bool]] = []
+        self._context = context
+
+    def asks(self, question: Question, *arguments: Any) -> bool:
+        if self._context is None:
+            raise NeedsContext
+        answer = question(self._context, *arguments)
+        self.asked.append((question, arguments, answer))
+        return answer
+
+    def before(self, cue: Cue) -> bool:
+        return self.asks(Context.before, cue, self.said() if self.pieces else "")
+
+    def near(self, cue: Cue) -> bool:
+        return self.asks(Context.near, cue, self.said())
+
+    def after(self, cue: Cue, end: int) -> bool:
+        rest = self.text[end : end + 32].lstrip()
+        if rest and not rest[0].isalpha():
+            return False
+        return self.asks(Context.after, cue, rest.lower())
+
+    def said(self) -> str:
+        """The last words said in this chunk."""
+        return " ".join(piece.reading[-64:] for piece in self.pieces[-6:] if piece.reading)
+
+
+class Grammar(Protocol):
+    """The rules of one language."""
+
+    digest: str
+
+    def scan(self, text: str, context: Context | None) -> Scan:
+        """Read a cleaned chunk to its end."""
+
+    def is_sticky(self, token: str) -> bool:
+        """Whether the token may belong with a neighbour. One token of every bond is sticky."""
+
+    def bonds(self, left: str, right: str) -> bool: ...
+
+    def may_end_phrase(self, reading: Reading) -> bool: ...
+
+    def phrases(self, spoken: str) -> list[Phrase]:
+        """Rewrites that span words. They run on the output, so punctuation never changes what they decide."""
+
+
+ScanT = TypeVar("ScanT", bound=Scan)
+Matcher = Callable[[str, int], Match[str] | None]
+
+
+def first_piece(
+    forms: Iterable[tuple[Matcher, Callable[[Match[str], ScanT], Piece | None]]], scan: ScanT, position: int
+) -> Piece | None:
+    """The reading of the first form that matches at `position` and does not decline."""
+    text = scan.text
+    for matches, read in forms:
+        if (match := matches(text, position)) and (piece := read(match, scan)):
+            return piece
+    return None
+
+
+def certain_if(settled: bool) -> Certainty:
+    return CERTAIN if settled else GUESS
+
+
+def least_certain(*pieces: Piece) -> Certainty:
+    return certain_if(all(piece.certainty is not GUESS for piece in pieces))

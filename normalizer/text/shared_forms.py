@@ -1,0 +1,56 @@
+"""Forms that are the same in every language: words, recognizer debris and protected words."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+
+import regex
+
+from normalizer.datafiles import RULES, Schema, load
+from normalizer.text.characters import clean, lower
+from normalizer.text.scanner import Matcher, Piece, Scan
+from normalizer.text.settings import TextSettings
+from normalizer.text.spans import Rule
+from normalizer.text.tables import Phrases
+
+match_word: Matcher = regex.compile(r"\p{L}[\p{L}\p{M}]*+(?:'\p{L}[\p{L}\p{M}]*+)*+").match  # type: ignore[assignment]
+match_tag = re.compile(
+    r"<\|[^\s|]{1,32}\|>|(?:</?|\[|\(\(?|\{|\+\+)(?P<name>[^\W\d][\w ]{0,30})(?:/?>|\]|\)\)?|\}|\+\+)"
+).match
+OPENS_TAG = re.compile(r"\[[^\W\d]+$").match
+
+
+class _Debris(Schema):
+    tags: Phrases
+
+
+@cache
+def _debris() -> frozenset[str]:
+    return frozenset(load(_Debris, RULES / "debris.toml").tags)
+
+
+def read_tag(match: re.Match[str], scan: Scan) -> Piece | None:
+    name = match["name"]
+    if name is None or (match[0][0] == "<" and name == "s"):
+        return Piece(match.end(), Rule.DEBRIS, "")
+    # Round brackets hold ordinary words too often: (music) is kept, and ((music)) is not.
+    is_plain_bracket = match[0].startswith("(" + name)
+    is_debris = not is_plain_bracket and name.lower().replace("_", " ") in _debris()
+    return Piece(match.end(), Rule.DEBRIS, "") if is_debris else None
+
+
+def protected_form(words: tuple[str, ...]) -> list[tuple[Matcher, Callable[[re.Match[str], Scan], Piece]]]:
+    """The form that keeps the user's protected words, or none if there are none."""
+    if not words:
+        return []
+    choices = "|".join(re.escape(clean(word)) for word in sorted(words, key=len, reverse=True))
+    pattern = re.compile(rf"(?<![^\W_])(?:{choices})(?![^\W_])", re.IGNORECASE)
+    return [(pattern.match, lambda match, _: Piece(match.end(), Rule.CASE, lower(match[0])))]
+
+
+def rules_digest(language: str, settings: TextSettings) -> str:
+    digest = sha256(f"{language} {settings.model_dump_json()}".encode())
+    for path in sorted([*RULES.glob(f"{language}/*.toml"), RULES / "debris.toml"]):
+        digest.update(path.read_text(encoding="utf-8").encode())
+    return digest.hexdigest()[:8]

@@ -1,0 +1,36 @@
+"""The kinds of value that rules files hold."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from normalizer.text.characters import clean
+
+_IS_SPOKEN = re.compile(r"(?:[^\W\d_]|[ '|])*").fullmatch
+
+
+def _wordings(value: Any) -> tuple[str, ...]:
+    if not isinstance(value, str) or not _IS_SPOKEN(value := clean(value)) or value != value.lower():
+        raise ValueError("must be lower-case words, with | before each other reading")
+    return tuple(" ".join(wording.split()) for wording in value.split("|"))
+
+
+def _split(separator: str | None) -> Callable[[Any], Any]:
+    def split(value: Any) -> Any:
+        if not isinstance(value, str):
+            raise ValueError("must be a string")
+        items = value.replace("\n", separator or " ").split(separator)
+        return tuple(filter(None, (" ".join(map(clean, item.split())) for item in items)))
+
+    return split
+
+
+Words = Annotated[tuple[str, ...], BeforeValidator(_split(None))]
+"""In a rules file: one string, with spaces or line breaks between its words."""
+Phrases = Annotated[tuple[str, ...], BeforeValidator(_split(","))]
+"""In a rules file: one string, with commas or line breaks between its phrases."""
+Wordings = Annotated[tuple[str, ...], BeforeValidator(_wordings)]
+"""In a rules file: the default reading, then `|` before each other reading."""
+Table = dict[str, Wordings]

@@ -1,0 +1,1 @@
+"""The Vietnamese rules: one module for each kind of written form."""

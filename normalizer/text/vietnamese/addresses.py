@@ -1,0 +1,44 @@
+"""E-mail and web addresses."""
+
+import re
+from re import Match
+
+from normalizer.text.readings import chain, either
+from normalizer.text.scanner import Piece
+from normalizer.text.spans import Rule
+from normalizer.text.vietnamese.scan import LETTER, Form, VietnameseScan
+from normalizer.text.vietnamese.words import say_name
+
+_HOST = r"(?:[A-Za-z\d][A-Za-z\d-]{0,40}+\.){1,6}(?P<ending>[A-Za-z]{2,8})(?![^\W_])"
+_PATH = r"(?::\d{2,5})?(?:/(?:[\w%=&?#+~./-]{0,200}[^\W_])?)?"
+_ADDRESS = rf"(?P<scheme>(?i:https?|ftp)://)?(?P<user>[^\W_][\w.+-]{{0,63}}+@)?{_HOST}{_PATH}"
+_PARTS = re.compile(rf"\d+|{LETTER}+|.").findall
+_MARKS = {
+    ".": either("chấm", ""),
+    "@": either("a còng", "a móc", "at"),
+    "/": either("gạch chéo", "xuyệt", "trên", ""),
+    "-": either("gạch ngang", "gạch nối", "gạch", ""),
+    "_": either("gạch dưới", "gạch chân", ""),
+    ":": either("hai chấm", ""),
+    "+": "cộng",
+    "=": "bằng",
+    "&": "và",
+}
+
+
+def _address(match: Match[str], scan: VietnameseScan) -> Piece | None:
+    scheme, ending = match["scheme"] or "", match["ending"]
+    # `tỉnh.Net` and `TP.Vn` aside, a capital after a dot starts a sentence that lost its space.
+    is_domain = ending.lower() in scan.lexicon.domain_endings and (not ending.istitle() or len(ending) == 3)
+    if not (scheme or match["user"] or is_domain or match[0].lower().startswith("www.")):
+        return None
+    said = [either(scheme[:-3].lower(), ""), either("", "hai chấm gạch chéo gạch chéo")] if scheme else []
+    for part in _PARTS(match[0][len(scheme) :]):
+        if part.isdigit() and part.isascii():
+            said.append(scan.say.label(part))
+        else:
+            said.append(say_name(part.lower(), scan.lexicon) if part.isalpha() else _MARKS.get(part, ""))
+    return Piece(match.end(), Rule.ADDRESS, chain(*said))
+
+
+ADDRESS: Form = (re.compile(_ADDRESS).match, _address)

@@ -1,0 +1,115 @@
+"""Letters mixed with digits: U23, Covid-19, Q.1 and document numbers. Letters stay, and digits are spoken."""
+
+import re
+from re import Match
+
+from normalizer.text.readings import Reading, chain, either
+from normalizer.text.scanner import Piece
+from normalizer.text.spans import Rule
+from normalizer.text.vietnamese.numbers import dotted
+from normalizer.text.vietnamese.scan import LETTER, SLASH, TO, YEAR, YEAR_WORD, Form, VietnameseScan
+from normalizer.text.vietnamese.words import say_letters, say_name
+
+_LATIN = "A-Za-zĐđ"
+_RUN = rf"(?:[{_LATIN}]{{1,24}}+(?!{LETTER})|\d{{1,24}}+)"
+_CODE = re.compile(rf"{_RUN}(?:(?:-(?=\d{{1,4}}(?![.,/]?\d))|(?<=\d)\.(?=\d\d?(?!\d)))?{_RUN}){{1,11}}")
+_PARTS = re.compile(rf"\d+(?:\.\d+)*|{LETTER}+").findall
+_DOCUMENT = rf"(\d{{1,6}})([a-z]?)(?:/({YEAR}))?[-/](?P<kind>[{_LATIN}Ưư][{_LATIN}Ưư\d&]{{0,15}}+(?:[-/][{_LATIN}Ưư\d&]{{1,16}}+){{0,4}})(?!{LETTER})"
+_NUMBERED = rf"([{_LATIN}]{{1,5}})(\.? ?)(?=\d)"
+_SERIAL_RANGE = re.compile(rf"([{_LATIN}]{{1,3}})(\d{{3,6}})-(?:\1)?(\d{{3,6}})(?!\d)")
+
+
+def say_code(code: str, scan: VietnameseScan, *, spell: bool = False) -> Reading:
+    said = []
+    for part in _PARTS(code):
+        if part[0].isdigit():
+            said.append(dotted(part.split("."), scan))
+        elif spell or part.lower() in scan.lexicon.spelled_before_digits:
+            said.append(say_letters(part.lower()))
+        else:
+            said.append(say_name(part, scan.lexicon))
+    return chain(*said)
+
+
+def read_code(scan: VietnameseScan, position: int) -> Piece | None:
+    match = _CODE.match(scan.text, position)
+    return match and _code(match, scan)
+
+
+def _code(match: Match[str], scan: VietnameseScan) -> Piece | None:
+    code = match[0]
+    if unit := scan.lexicon.free_units.get(code):
+        return Piece(match.end(), Rule.MEASURE, unit)
+    parts = _PARTS(code)
+    if all(part.isdigit() for part in parts) or (len(parts) > 2 and parts[1] in "xX" and parts[2][0].isdigit()):
+        return None
+    return Piece(match.end(), Rule.CODE, say_code(code, scan))
+
+
+def _serial_range(match: Match[str], scan: VietnameseScan) -> Piece | None:
+    """BN2936-2937."""
+    letters, first, last = match.groups()
+    if len(first) != len(last) or first >= last:
+        return None
+    name = scan.lexicon.before_number.get(letters.lower()) or say_name(letters, scan.lexicon)
+    again = name if match[0].count(letters) == 2 else ""
+    return Piece(match.end(), Rule.CODE, chain(name, scan.say.label(first), TO, again, scan.say.label(last)))
+
+
+def _numbered(match: Match[str], scan: VietnameseScan) -> Piece | None:
+    """An abbreviation that a number follows: Q.1, QL1A, BN2899."""
+    key, gap = match[1].lower(), match[2]
+    reading = scan.lexicon.before_number.get(key)
+    if reading is None:
+        return None
+    number = re.compile(rf"(\d{{1,6}})(?:/({YEAR}))?(?![.,]?\d)(?:([A-Da-d])(?!{LETTER}))?").match(
+        scan.text, match.end()
+    )
+    if number is None:
+        return None
+    digits, year, letter = number.groups()
+    if key == "q" and (year or (digits in "1234" and scan.near(scan.cues.quarter_report))):
+        reading = either("quý", "q")
+    elif len(key) == 1 and "." not in gap and not scan.near(scan.cues.place):
+        return None
+    elif key == "p" and len(digits) > 2:
+        reading = either("phòng", "p")
+    said_year = chain(YEAR_WORD, scan.say.whole(year)) if year else ""
+    said = scan.say.label(digits) if len(digits) > 2 else scan.say.whole(digits)
+    return Piece(number.end(), Rule.ABBREVIATION, chain(reading, said, said_year, (letter or "").lower()))
+
+
+def _document(match: Match[str], scan: VietnameseScan) -> Piece | None:
+    """100/2019/NĐ-CP and 48-NQ/TW."""
+    number, letter, year, kind = match.groups()
+    is_shaped = year or (kind[:2].isupper() and ("-" in kind or "/" in kind))
+    if not is_shaped and not (len(kind) > 1 and scan.before(scan.cues.document)):
+        return None
+    parts = re.split("[-/]", kind)
+    spelled = chain(*[say_code(part, scan, spell=True) for part in parts])
+    names = [
+        scan.lexicon.document_parts.get(part.lower()) or scan.lexicon.abbreviations.get(part.lower()) for part in parts
+    ]
+    said_year = chain(either("năm", SLASH), scan.say.whole(year)) if year else ""
+    in_full = [chain(*filter(None, names))] if all(names) else []
+    return Piece(
+        match.end(), Rule.CODE, chain(scan.say.whole(number), letter, said_year, SLASH, either(spelled, *in_full))
+    )
+
+
+def _lineage(match: Match[str], scan: VietnameseScan) -> Piece:
+    """B.1.617."""
+    return Piece(
+        match.end(),
+        Rule.CODE,
+        chain(say_letters(match[1].lower()), either("chấm", ""), dotted(match[2].split("."), scan)),
+    )
+
+
+DOCUMENT: Form = (re.compile(_DOCUMENT).match, _document)
+CODES: list[Form] = [
+    (_SERIAL_RANGE.match, _serial_range),
+    (re.compile(_NUMBERED).match, _numbered),
+    (re.compile(r"([A-Z]{1,2})\.(\d{1,3}(?:\.\d{1,3}){1,4})(?!\d)").match, _lineage),
+    (_CODE.match, _code),
+]

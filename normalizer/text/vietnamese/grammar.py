@@ -1,0 +1,68 @@
+"""The Vietnamese grammar: which rules are tried at each kind of character, and in what order."""
+
+import re
+from functools import cached_property
+
+from normalizer.text.context import Context
+from normalizer.text.scanner import Piece, first_piece
+from normalizer.text.settings import TextSettings
+from normalizer.text.shared_forms import match_tag, protected_form, read_tag, rules_digest
+from normalizer.text.spans import Rule
+from normalizer.text.vietnamese.addresses import ADDRESS
+from normalizer.text.vietnamese.bonds import Bonds
+from normalizer.text.vietnamese.codes import CODES
+from normalizer.text.vietnamese.lexicon import Lexicon
+from normalizer.text.vietnamese.numerals import Numerals
+from normalizer.text.vietnamese.numeric import SIGNED, read_numeric
+from normalizer.text.vietnamese.phrases import PhraseFinder
+from normalizer.text.vietnamese.romans import ROMAN_PAIR
+from normalizer.text.vietnamese.scan import Form, VietnameseScan
+from normalizer.text.vietnamese.symbols import AREA, SYMBOLS
+from normalizer.text.vietnamese.words import COMPOUNDS, WORD
+
+_AT_LETTER: list[Form] = [ROMAN_PAIR, AREA, *CODES, *COMPOUNDS, WORD]
+_AT_MARK: list[Form] = [(match_tag, read_tag), *SIGNED, *SYMBOLS]
+_PUNCTUATION = re.compile(r"[.,;:!?\"“”…)]+").match
+_MAY_HOLD_ADDRESS = re.compile(r"[A-Za-z\d]\.[A-Za-z]{2}").search
+
+
+class Vietnamese:
+    def __init__(self, settings: TextSettings) -> None:
+        self._settings = settings
+        self._lexicon = Lexicon(settings)
+        self._say = Numerals(settings.dialect)
+        self._protected = protected_form(settings.protected)
+        bonds, finder = Bonds(self._lexicon), PhraseFinder(self._lexicon, self._say)
+        self.is_sticky, self.bonds = bonds.is_sticky, bonds.holds
+        self.may_end_phrase, self.phrases = finder.may_end_phrase, finder.find
+
+    @cached_property
+    def digest(self) -> str:
+        return rules_digest("vi", self._settings)
+
+    def scan(self, text: str, context: Context | None) -> VietnameseScan:
+        scan = VietnameseScan(text, context, self._lexicon, self._say)
+        if text.isalpha():
+            leading, at_letter = self._protected, [WORD]
+        else:
+            leading, at_letter = [*self._protected, ADDRESS] if _MAY_HOLD_ADDRESS(text) else self._protected, _AT_LETTER
+        position = 0
+        while position < len(text):
+            character = text[position]
+            piece = first_piece(leading, scan, position) if leading else None
+            if piece:
+                pass
+            elif character.isalpha():
+                piece = first_piece(at_letter, scan, position)
+            elif "0" <= character <= "9":
+                piece = read_numeric(scan, position)
+            elif character == " ":
+                piece = Piece(position + 1, Rule.SPACING, "")
+            elif punctuation := _PUNCTUATION(text, position):
+                piece = Piece(punctuation.end(), Rule.PUNCTUATION, "")
+            else:
+                piece = first_piece(_AT_MARK, scan, position)
+            assert piece, "the last form of each list matches anything"
+            scan.pieces.append(piece)
+            position = piece.end
+        return scan

@@ -1,0 +1,206 @@
+"""The tables in `rules/vi`, validated, with the user's settings applied."""
+
+import re
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, ConfigDict
+
+from normalizer.datafiles import RULES, Schema, load
+from normalizer.text.characters import clean, lower
+from normalizer.text.context import Cue
+from normalizer.text.readings import Reading, either
+from normalizer.text.settings import TextSettings
+from normalizer.text.tables import Phrases, Table, Wordings, Words
+from normalizer.text.spelling import spellings, with_tone_style
+
+FOLDER = RULES / "vi"
+_CONNECTORS = re.compile(r"[-.&,/ ]")
+
+
+class _Words(Schema):
+    acronyms: Words
+    kept: Words
+    joined: Words
+    spelled_before_digits: Words
+    domain_endings: Words
+
+
+class _CuedAbbreviation(Schema):
+    before: Phrases = ()
+    after: Phrases = ()
+    near: Phrases = ()
+    reading: Wordings
+
+
+class _Abbreviations(Schema):
+    any_case: Table
+    capitals: Table
+    before_number: Table
+    before_name: Table
+    document_parts: Table
+    cued: dict[str, tuple[_CuedAbbreviation, ...]]
+
+
+class _Units(Schema):
+    currencies: Table
+    anywhere: Table
+    after_number: Table
+    exact_case: Table
+    after_slash: Table
+    symbols: Table
+
+
+class _Respellings(Schema):
+    names: dict[str, Phrases]
+
+
+CueField = Annotated[Cue, BeforeValidator(lambda value: Cue(_phrases(value)))]
+
+
+def _phrases(value: Any) -> list[str]:
+    if not isinstance(value, str):
+        raise ValueError("must be a string")
+    return [phrase for phrase in clean(value.replace("\n", ",")).lower().split(",") if phrase.strip()]
+
+
+class Cues(Schema):
+    """`rules/vi/cues.toml` says what each one settles."""
+
+    model_config = ConfigDict(arbitrary_types_allowed=True)
+
+    date: CueField
+    weak_date: CueField
+    month: CueField
+    every: CueField
+    quarter: CueField
+    season: CueField
+    ordinal: CueField
+    counted: CueField
+    whole_things: CueField
+    period: CueField
+    fraction: CueField
+    fraction_of: CueField
+    tally: CueField
+    ratio: CueField
+    score: CueField
+    sport: CueField
+    street: CueField
+    document: CueField
+    phone: CueField
+    identifier: CueField
+    plate: CueField
+    place: CueField
+    quarter_report: CueField
+    version: CueField
+    product: CueField
+    clock: CueField
+    time_of_day: CueField
+    hour_word: CueField
+    minute_word: CueField
+    weight: CueField
+    network: CueField
+    not_money: CueField
+    price: CueField
+    currency_word: CueField
+    range_word: CueField
+    range_unit: CueField
+    about: CueField
+    minus_word: CueField
+    named_number: CueField
+    per: CueField
+    not_per: CueField
+    numeral: CueField
+    weak_numeral: CueField
+    not_numeral: CueField
+    name_part: CueField
+
+
+@cache
+def _files() -> tuple[_Words, _Abbreviations, _Units, _Respellings, Cues]:
+    return (
+        load(_Words, FOLDER / "words.toml"),
+        load(_Abbreviations, FOLDER / "abbreviations.toml"),
+        load(_Units, FOLDER / "units.toml"),
+        load(_Respellings, FOLDER / "respellings.toml"),
+        load(Cues, FOLDER / "cues.toml"),
+    )
+
+
+def abbreviation_key(written: str) -> str:
+    """One entry serves GD&ĐT, GD-ĐT and GDĐT. Marks between single letters stay, so initials match nothing."""
+    parts = list(filter(None, _CONNECTORS.split(lower(written))))
+    return ".".join(parts) if any(len(part) == 1 for part in parts) else "".join(parts)
+
+
+class Lexicon:
+    def __init__(self, settings: TextSettings) -> None:
+        words, abbreviations, units, respellings, self.cues = _files()
+        self.countable = Cue([*self.cues.whole_things, *self.cues.counted, *self.cues.period])
+        self.tone_style = settings.tone_style
+        self.protected = frozenset(lower(clean(word)) for word in settings.protected)
+
+        own_acronyms = {lower(clean(word)) for word in settings.acronyms}
+        own_abbreviations = {
+            abbreviation_key(clean(written)): (spoken,) for written, spoken in settings.abbreviations.items()
+        }
+        removed_acronyms = {lower(clean(word)) for word in settings.remove_acronyms}
+        self.acronyms = frozenset({*map(lower, words.acronyms), *own_acronyms} - removed_acronyms)
+        self.kept = frozenset({*words.kept, *" ".join(respellings.names).split()} - removed_acronyms)
+        self.joined = frozenset(words.joined)
+        self.spelled_before_digits = frozenset(words.spelled_before_digits)
+        self.domain_endings = frozenset(words.domain_endings)
+
+        # What the user says of a word overrides whatever the tables say of it.
+        hidden = {abbreviation_key(clean(word)) for word in settings.remove_abbreviations}
+        hidden |= own_acronyms | own_abbreviations.keys()
+
+        def shown(table: Table) -> dict[str, Reading]:
+            return self._readings({key: said for key, said in table.items() if key.lower() not in hidden})
+
+        self.abbreviations = shown(abbreviations.any_case) | self._readings(own_abbreviations)
+        self.capital_abbreviations = shown(abbreviations.capitals)
+        self.before_number = shown(abbreviations.before_number)
+        self.before_name = shown(abbreviations.before_name)
+        self.document_parts = shown(abbreviations.document_parts)
+        self.cued = {
+            key: [
+                (Cue(each.before), Cue(each.after), Cue(each.near) if each.near else None, self._reading(each.reading))
+                for each in meanings
+            ]
+            for key, meanings in abbreviations.cued.items()
+            if key.lower() not in hidden
+        }
+        self.currencies = self._readings(units.currencies)
+        self.free_units = shown(units.anywhere)
+        self.notable = frozenset(
+            map(
+                str.lower,
+                (*self.abbreviations, *self.capital_abbreviations, *self.before_name, *self.cued, *self.free_units),
+            )
+        )
+        self.units = self._readings(units.anywhere | units.after_number) | self.currencies
+        self.exact_case_units = self._readings(units.exact_case)
+        self.rate_units = self._readings(units.after_slash)
+        self.symbols = self._readings(units.symbols)
+        self.respellings = {
+            spelling: name
+            for name, phrases in respellings.names.items()
+            for phrase in phrases
+            if self.protected.isdisjoint(phrase.split())
+            for spelling in spellings(phrase)
+        }
+
+    def unit(self, written: str) -> Reading | None:
+        return self.exact_case_units.get(written) or self.units.get(written.lower())
+
+    def styled(self, word: str) -> str:
+        return word if self.tone_style == "keep" else with_tone_style(word, self.tone_style)
+
+    def _readings(self, table: Table) -> dict[str, Reading]:
+        return {written: self._reading(wordings) for written, wordings in table.items()}
+
+    def _reading(self, wordings: tuple[str, ...]) -> Reading:
+        if self.tone_style != "keep":
+            wordings = tuple(" ".join(map(self.styled, wording.split())) for wording in wordings)
+        return either(*wordings)

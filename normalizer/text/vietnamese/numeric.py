@@ -1,0 +1,111 @@
+"""Everything that starts with a digit, a sign or a currency: tries each kind, and joins two of them into a range."""
+
+import re
+from re import Match
+
+from normalizer.text.context import Context
+from normalizer.text.readings import chain, either
+from normalizer.text.scanner import Piece, certain_if, first_piece, least_certain
+from normalizer.text.spans import Rule
+from normalizer.text.vietnamese.codes import DOCUMENT
+from normalizer.text.vietnamese.dates import DATES
+from normalizer.text.vietnamese.numbers import DOTTED
+from normalizer.text.vietnamese.pairs import PAIRS
+from normalizer.text.vietnamese.phones import PHONE, PLATE
+from normalizer.text.vietnamese.quantities import QUANTITY, TWO_PARTS
+from normalizer.text.vietnamese.scan import NO_WORD_OR_TO, TO, Form, VietnameseScan
+from normalizer.text.vietnamese.times import TIMES
+
+_TERMS: list[Form] = [DOCUMENT, *DATES, *TIMES, PLATE, PHONE, DOTTED, *PAIRS, TWO_PARTS, QUANTITY]
+# One number, and nothing after it that another kind could use: by far the commonest case.
+_IS_LONE_NUMBER = re.compile(r"(?:\d{1,6}|\d+,\d+|[1-9]\d{0,2}\.\d{3})(?![\d']|.{1,3}\d|[-/]| ?[aApPhH])").match
+_LINK = re.compile(r" ?(?:(?P<dash>-{1,2}>?|~|→)|(?P<times>[x×X*])|(?P<over>/)) ?(?=[$€£¥]?\d)").match
+_FIRST_DIGITS = re.compile(r"\D?(\d{1,3}(?:[.,]\d{3})+(?!\d)|\d{1,24})").match
+_MINUS = either("âm", "trừ")
+_MOST_TERMS = 6
+
+
+def _term(scan: VietnameseScan, position: int) -> Piece:
+    text = scan.text
+    if not text[position].isdigit():
+        return _priced(scan, position)
+    piece = first_piece((QUANTITY,) if _IS_LONE_NUMBER(text, position) else _TERMS, scan, position)
+    assert piece, "any digits are at least a number"
+    return piece
+
+
+def _priced(scan: VietnameseScan, position: int) -> Piece:
+    """$25 and $5 triệu: the currency is written first and said last."""
+    amount = _term(scan, position + (2 if scan.text[position + 1] == " " else 1))
+    is_said = amount.rule is Rule.MONEY and not scan.text[: amount.end].lower().endswith(("k", "tr"))
+    currency = (
+        ""
+        if is_said or scan.after(scan.cues.currency_word, amount.end)
+        else scan.lexicon.currencies[scan.text[position]]
+    )
+    return Piece(amount.end, Rule.MONEY, chain(amount.reading, currency), amount.certainty)
+
+
+def read_numeric(scan: VietnameseScan, position: int) -> Piece:
+    piece = _term(scan, position)
+    for _ in range(_MOST_TERMS):
+        link = _LINK(scan.text, piece.end)
+        if link is None:
+            break
+        following = _term(scan, link.end())
+        if link["times"]:
+            rule, word = Rule.MEASURE, either("nhân", "x", "")
+        elif link["over"]:
+            rule, word = Rule.FRACTION, either("trên", "phần", "")
+        else:
+            rule, word = Rule.RANGE, TO if _is_range(scan.text, position, link, piece, following) else NO_WORD_OR_TO
+        position = link.end()
+        piece = Piece(
+            following.end, rule, chain(piece.reading, word, following.reading), least_certain(piece, following)
+        )
+    return piece
+
+
+def _is_range(text: str, start: int, link: Match[str], first: Piece, last: Piece) -> bool:
+    rules = {first.rule, last.rule}
+    if rules & {Rule.SCORE, Rule.CODE, Rule.DIGITS, Rule.RANGE}:
+        return False
+    if rules <= {Rule.DATE, Rule.TIME, Rule.MEASURE} and rules != {Rule.DATE, Rule.MEASURE}:
+        return True
+    low, high = (int(re.sub(r"\D", "", found[1])) for at in (start, link.end()) if (found := _FIRST_DIGITS(text, at)))
+    return low <= high or " " not in link[0] or last.rule is Rule.DATE
+
+
+def _signed(match: Match[str], scan: VietnameseScan) -> Piece | None:
+    """A dash that touches a number, and nothing before it, is a minus."""
+    position = match.start()
+    if position and (scan.text[position - 1].isalnum() or scan.text[position - 1] in "-%)"):
+        return None
+    if match[0] == "-" and scan.before(scan.cues.named_number):
+        return None
+    number = read_numeric(scan, match.end())
+    if number.rule in (Rule.DATE, Rule.TIME, Rule.SCORE, Rule.DIGITS, Rule.CODE) and "/" not in scan.text:
+        return None
+    if match[0] == "-" and _follows_measure(scan):
+        return number._replace(reading=chain(TO, number.reading), certainty=certain_if(False))
+    sign = "" if scan.before(scan.cues.minus_word) else _MINUS
+    return number._replace(reading=chain(sign, number.reading))
+
+
+def _follows_measure(scan: VietnameseScan) -> bool:
+    return scan.before(scan.cues.range_unit) and scan.asks(Context.follows_digits, 3)
+
+
+def _dash_between_measures(match: Match[str], scan: VietnameseScan) -> Piece | None:
+    """5 triệu - 7 triệu."""
+    has_digits = any(map(str.isdigit, scan.text[max(match.start() - 16, 0) : match.start()]))
+    is_range = scan.before(scan.cues.range_unit) and (has_digits or scan.asks(Context.follows_digits, 3))
+    return Piece(match.end(), Rule.RANGE, TO) if is_range else None
+
+
+SIGNED: list[Form] = [
+    (re.compile(r"[-−](?=[$€£¥]?\d)").match, _signed),
+    (re.compile(r"-(?= ?\d)").match, _dash_between_measures),
+    (re.compile(r"(?=[$€£¥] ?\d)").match, lambda match, scan: read_numeric(scan, match.start())),
+    PHONE,
+]

@@ -1,0 +1,50 @@
+"""Numbers that are read digit by digit: telephones and number plates."""
+
+import re
+from re import Match
+
+from normalizer.text.readings import chain
+from normalizer.text.scanner import Piece
+from normalizer.text.spans import Rule
+from normalizer.text.vietnamese.codes import say_code
+from normalizer.text.vietnamese.scan import Form, VietnameseScan
+
+_GROUPS = re.compile(r"\d+").findall
+_PHONE = r"\+? ?\d{1,14}(?:(?:[-. ]|\) ?)\d{1,10}){0,11}(?!\d)"
+_PLATE = r"(\d\d)-?([A-Za-zĐđ]{1,2}\d?)(?: ?- ?| )(\d{3}\.\d\d|\d{4,5})(?![.,]?\d)"
+
+
+def _phone(match: Match[str], scan: VietnameseScan) -> Piece | None:
+    written = match[0]
+    groups = _GROUPS(written)
+    digits = "".join(groups)
+    if written[0] == "+":
+        is_amount = re.fullmatch(r"\+ ?\d{1,3}(?:\.\d{3})+", written)
+        is_phone = digits.startswith("84") if len(digits) in (2, 11, 12) else len(digits) >= 9
+        is_phone = not is_amount and (is_phone or len(digits) >= 9)
+    elif digits[0] == "0":
+        is_phone = 8 <= len(digits) <= 12 and len(groups[0]) >= 3
+    elif digits.startswith(("1900", "1800")) and len(groups[0]) >= 4 and len(digits) in (8, 10):
+        is_phone = "-" not in written and not digits.endswith("0000")
+    else:
+        is_round = digits.endswith("000")
+        is_phone = (
+            len(digits) >= 7 and not is_round and (scan.before(scan.cues.phone) or scan.before(scan.cues.identifier))
+        )
+    if not is_phone:
+        return None
+    return Piece(match.end(), Rule.DIGITS, chain("cộng" if written[0] == "+" else "", *map(scan.say.code, groups)))
+
+
+def _plate(match: Match[str], scan: VietnameseScan) -> Piece | None:
+    province, series, number = match.groups()
+    if "." not in number and (scan.lexicon.unit(series) or "-" not in match[0]) and not scan.near(scan.cues.plate):
+        return None
+    said = map(scan.say.code, number.split("."))
+    return Piece(
+        match.end(), Rule.CODE, chain(scan.say.label(province), say_code(series.upper(), scan, spell=True), *said)
+    )
+
+
+PHONE: Form = (re.compile(_PHONE).match, _phone)
+PLATE: Form = (re.compile(_PLATE).match, _plate)

@@ -1,0 +1,60 @@
+"""Rewrites of words that are already spoken form: spelled acronyms, respelled names and lower-case numerals."""
+
+import re
+
+from normalizer.text.readings import Reading, either
+from normalizer.text.scanner import CERTAIN, OPTIONAL, Phrase
+from normalizer.text.spans import Rule
+from normalizer.text.vietnamese.lexicon import Lexicon
+from normalizer.text.vietnamese.numerals import Numerals
+from normalizer.text.vietnamese.romans import ALSO_WORDS, ROMANS, say_roman
+
+_LETTERS = frozenset("abcdđefghijklmnopqrstuvwxyz")
+_LETTER_RUNS = re.compile(r" [a-zđ](?: [a-zđ])+(?= )").finditer
+_WINDOW = 40
+
+
+class PhraseFinder:
+    def __init__(self, lexicon: Lexicon, say: Numerals) -> None:
+        self._lexicon = lexicon
+        self._say = say
+        self._respellings: dict[str, list[str]] = {}
+        for phrase in sorted(lexicon.respellings, key=len, reverse=True):
+            self._respellings.setdefault(phrase.rpartition(" ")[2], []).append(phrase)
+        self._whole_words = frozenset({*self._respellings, *ALSO_WORDS} - lexicon.protected)
+        self._last_words = self._whole_words | _LETTERS
+
+    def may_end_phrase(self, reading: Reading) -> bool:
+        return not self._last_words.isdisjoint(reading.split(" "))
+
+    def find(self, spoken: str) -> list[Phrase]:
+        # With a space in front, a match of " word" starts at the word's offset in `spoken`.
+        padded = f" {spoken} "
+        found = [
+            Phrase(run.start(), run.end() - 1, Rule.ACRONYM, acronym, CERTAIN)
+            for run in _LETTER_RUNS(padded)
+            if (acronym := run[0].replace(" ", "")) in self._lexicon.acronyms
+        ]
+        for word in self._whole_words.intersection(spoken.split(" ")):
+            start = -1
+            while (start := padded.find(f" {word} ", start + 1)) >= 0:
+                read = self._numeral if word in ALSO_WORDS else self._respelling
+                if phrase := read(spoken, start, start + len(word)):
+                    found.append(phrase)
+        return found
+
+    def _respelling(self, spoken: str, start: int, end: int) -> Phrase | None:
+        said = " " + spoken[max(start - _WINDOW, 0) : end]
+        for phrase in self._respellings[spoken[start:end]]:
+            if said.endswith(f" {phrase}"):
+                name = either(self._lexicon.respellings[phrase], phrase)
+                return Phrase(end - len(phrase), end, Rule.RESPELLING, name, OPTIONAL)
+        return None
+
+    def _numeral(self, spoken: str, start: int, end: int) -> Phrase | None:
+        cues = self._lexicon.cues
+        before, after = spoken[max(start - _WINDOW, 0) : start].rstrip(), spoken[end + 1 : end + _WINDOW]
+        if not cues.numeral.ends(before) or cues.not_numeral.starts(after) or after.partition(" ")[0] in _LETTERS:
+            return None
+        reading = say_roman(ROMANS[spoken[start:end]], self._say, cues.ordinal.ends(before))
+        return Phrase(start, end, Rule.ROMAN, reading, CERTAIN)

@@ -1,0 +1,74 @@
+"""Marks: those that are said, and punctuation, which is not."""
+
+import re
+from collections.abc import Callable
+from re import Match
+
+from normalizer.text.characters import SUPERSCRIPTS
+from normalizer.text.context import Context
+from normalizer.text.readings import either
+from normalizer.text.scanner import Piece
+from normalizer.text.spans import Rule
+from normalizer.text.vietnamese.quantities import read_rate
+from normalizer.text.vietnamese.scan import LETTER, Form, VietnameseScan
+
+_DIGITS = str.maketrans(SUPERSCRIPTS, "0123456789")
+_POWERS = {"²": either("bình phương", "mũ hai", "hai"), "³": either("lập phương", "mũ ba", "ba")}
+
+
+def _slash(match: Match[str], scan: VietnameseScan) -> Piece:
+    position, cues = match.start(), scan.cues
+    follows_unit = bool(scan.pieces) and scan.pieces[-1].rule in (Rule.MONEY, Rule.MEASURE)
+    follows_unit = follows_unit or scan.before(cues.currency_word)
+    if not follows_unit and scan.asks(Context.follows_digits, 3) and not scan.before(cues.not_per):
+        follows_unit = scan.text[:position].strip()[-1:].islower() or position == 0
+    rate = read_rate(scan, position, follows_unit)
+    if rate is None and position == len(scan.text) - 1 and (follows_unit or scan.after(cues.per, match.end())):
+        rate = Piece(match.end(), Rule.MEASURE, either("trên", "một", "mỗi"))
+    return rate or Piece(match.end(), Rule.PUNCTUATION, either("", "trên", "hoặc", "xuyệt"))
+
+
+def _before_number(match: Match[str], scan: VietnameseScan) -> Piece:
+    """These are decoration unless a number follows."""
+    is_said = match[0] in "~#" and scan.before(scan.cues.about)
+    return Piece(match.end(), Rule.SYMBOL, "" if is_said else scan.lexicon.symbols[match[0]])
+
+
+def _plus(match: Match[str], scan: VietnameseScan) -> Piece | None:
+    is_bullet = match.start() == 0 and not scan.text[1:2].isdigit() and scan.asks(Context.starts_line)
+    return Piece(match.end(), Rule.PUNCTUATION, "") if is_bullet else None
+
+
+def _superscript(match: Match[str], scan: VietnameseScan) -> Piece:
+    return Piece(match.end(), Rule.SYMBOL, _POWERS.get(match[0]) or scan.say.label(match[0].translate(_DIGITS)))
+
+
+def _degree_or_area(match: Match[str], scan: VietnameseScan) -> Piece | None:
+    unit = scan.lexicon.units.get(match[0].lower())
+    return Piece(match.end(), Rule.MEASURE, unit) if unit else None
+
+
+def _mark(match: Match[str], scan: VietnameseScan) -> Piece:
+    mark, lexicon = match[0][0], scan.lexicon
+    said = None if mark in "<>~#" else lexicon.symbols.get(mark) or lexicon.units.get(mark)
+    if said is None or (len(match[0]) > 2 and mark in "=+&@$"):
+        return Piece(match.end(), Rule.PUNCTUATION, "")
+    return Piece(match.start() + 1 if mark == "+" else match.end(), Rule.SYMBOL, said)
+
+
+def _silent(rule: Rule) -> Callable[[Match[str], VietnameseScan], Piece]:
+    return lambda match, _: Piece(match.end(), rule, "")
+
+
+AREA: Form = (re.compile(rf"{LETTER}{{1,2}}[²³]").match, _degree_or_area)
+SYMBOLS: list[Form] = [
+    (re.compile(r"&(?:nbsp|quot|[lg]t|#\d{2,5}(?=;));?").match, _silent(Rule.DEBRIS)),
+    (re.compile(r"&amp;").match, lambda match, scan: Piece(match.end(), Rule.SYMBOL, scan.lexicon.symbols["&"])),
+    (re.compile(r"(?:[<>]=|\+/?-|[<>~#])(?= ?[-$]?\d)").match, _before_number),
+    (re.compile(r"<?[-=]{1,3}>").match, _silent(Rule.PUNCTUATION)),
+    (re.compile(r"/(?!/)").match, _slash),
+    (re.compile(r"\+").match, _plus),
+    (re.compile(rf"[{SUPERSCRIPTS}]+").match, _superscript),
+    (re.compile(rf"°[CF](?!{LETTER})", re.IGNORECASE).match, _degree_or_area),
+    (re.compile(r"(.)\1*", re.DOTALL).match, _mark),
+]

@@ -1,0 +1,95 @@
+"""Clock times, durations and ratios written with a colon."""
+
+import re
+from collections.abc import Iterator
+from re import Match
+
+from normalizer.text.context import Context
+from normalizer.text.readings import Reading, chain, either, or_else
+from normalizer.text.scanner import GUESS, Piece
+from normalizer.text.spans import Rule
+from normalizer.text.vietnamese.scan import ENDS_NUMBER, LETTER, Form, VietnameseScan
+
+_SIXTY = r"[0-5]?\d"
+_MINUTE_MARK = rf"(?:(?:phút|ph|p|m)(?!{LETTER})|')"
+_SECOND_MARK = rf"(?:s(?!{LETTER})|''|\")"
+_HALF_DAY = rf"[ ]?[ap]\.?m(?!{LETTER})"
+_CLOCK = rf"""(?P<hour>\d{{1,3}})
+    (?: [ ]?:[ ]?(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?(?!\d)(?:h(?!{LETTER}))?
+      | (?:[hg]|giờ|[ ]h[ ](?=\d\d(?!\d)))(?P<marked_minute>{_SIXTY}){ENDS_NUMBER}
+        (?:(?P<minute_mark>{_MINUTE_MARK})(?:(?P<marked_second>{_SIXTY})(?!\d){_SECOND_MARK}?)?)?
+      | (?<!\d\d\d)h?(?={_HALF_DAY})
+    )(?P<half>{_HALF_DAY})?"""
+_MINUTES = rf"(\d{{1,3}})(?:(?:p|ph|')({_SIXTY})(?!\d){_SECOND_MARK}?|m({_SIXTY})s|(?:\+(\d\d?))?'(?!\w))"
+
+
+def _clock(match: Match[str], scan: VietnameseScan) -> Piece | None:
+    hour, end = int(match["hour"]), match.end()
+    minute = int(match["minute"] or match["marked_minute"] or 0)
+    second = match["second"] or match["marked_second"]
+    if match["minute"] and not second and (hour > 24 or scan.before(scan.cues.ratio) or scan.before(scan.cues.score)):
+        return None
+    say, half = scan.say, _half_day(match["half"], hour)
+    hours = chain(say.cardinal(hour), "giờ")
+    if second and int(second):
+        said = chain(hours, say.whole(f"{minute:02}"), either("phút", ""), say.whole(second), either("giây", ""))
+        return Piece(end, Rule.TIME, chain(said, half))
+    if scan.after(scan.cues.minute_word, end):
+        return Piece(end, Rule.TIME, chain(hours, say.whole(f"{minute:02}")))
+    if minute == 0:
+        hour_word = "" if scan.after(scan.cues.hour_word, end) else either("giờ", "giờ không phút", "giờ đúng")
+        return Piece(end, Rule.TIME, chain(say.cardinal(hour), hour_word, half))
+    minute_word = either("phút", "") if minute < 10 or match["minute_mark"] else either("", "phút")
+    said = chain(hours, say.whole(f"{minute:02}"), minute_word)
+    return Piece(end, Rule.TIME, chain(or_else(said, lambda: _other_clocks(hour, minute, match, scan)), half))
+
+
+def _half_day(written: str | None, hour: int) -> Reading:
+    if not written:
+        return ""
+    if "a" in written.lower():
+        return either("đêm" if hour == 12 else "sáng", "am", "a m")
+    return either("trưa" if hour == 12 else "chiều" if hour % 12 < 6 else "tối", "chiều", "p m")
+
+
+def _other_clocks(hour: int, minute: int, match: Match[str], scan: VietnameseScan) -> Iterator[Reading]:
+    say = scan.say
+    if minute == 30:
+        yield chain(say.cardinal(hour), either("giờ", "", "tiếng"), "rưỡi")
+    if minute > 30:
+        yield chain(say.cardinal(hour + 1), either("giờ", ""), "kém", say.cardinal(60 - minute), either("", "phút"))
+    yield chain(say.cardinal(hour), "tiếng", say.cardinal(minute), either("", "phút"))
+    if match["minute"]:
+        yield chain(say.cardinal(hour), "phút", say.cardinal(minute), either("giây", ""))
+
+
+def _minutes(match: Match[str], scan: VietnameseScan) -> Piece | None:
+    """3p20s, and a match's 57' and 90+3'."""
+    minutes, seconds, added = scan.say.whole(match[1]), match[2] or match[3], match[4]
+    if seconds:
+        said = chain(scan.say.whole(seconds), either("giây", ""))
+        return Piece(match.end(), Rule.TIME, chain(minutes, "phút", either(said, "rưỡi") if seconds == "30" else said))
+    if "'" in scan.text[max(match.start() - 32, 0) : match.start()] or scan.asks(Context.follows_opening_quote):
+        return None
+    said = chain(minutes, "cộng", scan.say.whole(added)) if added else minutes
+    if scan.before(scan.cues.minute_word):
+        return Piece(match.end(), Rule.TIME, said)
+    return Piece(match.end(), Rule.TIME, either(chain(said, "phút"), chain(either("phút", "phút thứ", ""), said)))
+
+
+def _ratio(match: Match[str], scan: VietnameseScan) -> Piece:
+    parts = [
+        scan.say.label(part) if len(part) < 5 else scan.say.amount(part)
+        for part in match[0].replace(".", "").split(":")
+    ]
+    is_map_scale = match[0].startswith("1:") and len(match[0]) > 4
+    link = either("trên", "phần", "") if is_map_scale else either("", "trên", "chia")
+    piece = Piece(match.end(), Rule.SCORE, chain(*[each for part in parts for each in (link, part)][1:]))
+    return piece if scan.before(scan.cues.ratio) or scan.before(scan.cues.score) else piece._replace(certainty=GUESS)
+
+
+TIMES: list[Form] = [
+    (re.compile(_CLOCK, re.VERBOSE | re.IGNORECASE).match, _clock),
+    (re.compile(_MINUTES).match, _minutes),
+    (re.compile(rf"\d{{1,5}}(?::\d{{1,6}}(?:\.\d{{3}}){{0,2}}){{1,3}}{ENDS_NUMBER}").match, _ratio),
+]
