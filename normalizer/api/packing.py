@@ -10,7 +10,7 @@ from normalizer.api.linting import make_linter
 from normalizer.errors import ChuanError, UsageError
 from normalizer.submission.checks import CHECKS
 from normalizer.submission.checks.check import Severity
-from normalizer.submission.findings import FIRST_FEW, Finding, Safety
+from normalizer.submission.findings import FIRST_FEW, Finding, Safety, Tally
 from normalizer.submission.fixer import Fixer
 from normalizer.submission.ids import Ids
 from normalizer.submission.linter import Linter, LintReport
@@ -68,7 +68,7 @@ def pack_bytes(linter: Linter, source: Source, name: str = "results.zip", *, uns
     safety = Safety.UNSAFE if unsafe_fixes else Safety.GUESS
     source = rereadable(source)
     before, plan = linter.inspect(source)
-    remaining = _without_fixable(before, safety)
+    remaining = _lasting_errors(before, safety)
     if not remaining.ok:
         raise PackError(remaining)
     table = Fixer(linter, plan, safety).table(source)
@@ -80,8 +80,11 @@ def pack_bytes(linter: Linter, source: Source, name: str = "results.zip", *, uns
     return Packed(data, before.fixable(safety), guesses, after)
 
 
-def _without_fixable(report: LintReport, safety: Safety) -> LintReport:
+def _lasting_errors(report: LintReport, safety: Safety) -> LintReport:
     """Told at the source's own lines, which fixing would shift."""
-    findings = [finding for finding in report.findings if not finding.fix or finding.fix.safety > safety]
-    counts = {tally: count for tally, count in report.counts.items() if not tally.safety or tally.safety > safety}
-    return replace(report, findings=findings, counts=Counter(counts))
+    counts = Counter({tally: count for tally, count in report.counts.items() if _blocks(tally, safety)})
+    return replace(report, findings=[found for found in report.findings if found.tally in counts], counts=counts)
+
+
+def _blocks(tally: Tally, safety: Safety) -> bool:
+    return tally.severity is Severity.ERROR and (tally.safety is None or tally.safety > safety)

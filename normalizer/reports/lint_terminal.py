@@ -43,8 +43,9 @@ def render_concise(report: LintReport, *, colour: bool = False, summarize: bool 
 def render_statistics(reports: Sequence[LintReport]) -> Iterator[str]:
     totals = _totals(reports)
     fixable = {tally.check for report in reports for tally in report.counts if tally.safety is Safety.SAFE}
+    width = len(str(max(totals.values(), default=0)))
     for check, count in totals.most_common():
-        yield f"{count:>{len(str(max(totals.values())))}}  {check.code}  {'[*]' if check in fixable else '[ ]'} {check.name}"
+        yield f"{count:>{width}}  {check.code}  {'[*]' if check in fixable else '[ ]'} {check.name}"
 
 
 def render_verdict(report: LintReport) -> Iterator[str]:

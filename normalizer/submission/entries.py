@@ -191,6 +191,8 @@ class EntryReader:
             fix = Fix("join the lines", Safety.SAFE if enclosed else Safety.UNSAFE)
             message = f"a line break inside the transcript of line {entry.line}, or a line that is no row"
             entry.flaws += (Flaw(file.LINE_BREAK, message, fix, 1),)
+        if self._foreign:
+            entry.cells = [cell.strip(" ") for cell in entry.cells]
         if '"' in entry.source and not self._table.quoting:
             self._unquote(entry, bool(rest))
         if self._reordered:

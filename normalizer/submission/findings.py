@@ -32,6 +32,14 @@ class Fix(NamedTuple):
     safety: Safety = Safety.SAFE
 
 
+class Tally(NamedTuple):
+    """What findings are counted by."""
+
+    check: Check
+    severity: Severity
+    safety: Safety | None
+
+
 class Excerpt(NamedTuple):
     """A line around a finding, cut short if it is long."""
 
@@ -62,6 +70,8 @@ class Finding:
     end_column: int | None = None
     fix: Fix | None = None
     excerpt: Excerpt | None = None
+    fatal: bool = False
+    """Reading stopped here."""
 
     @property
     def code(self) -> str:
@@ -79,7 +89,7 @@ class Finding:
     @property
     def rejects(self) -> bool:
         """Whether it stops scoring. Any other error is a harmless variant, which a platform may still refuse."""
-        return self.severity is Severity.ERROR and not self.check.harmless
+        return self.fatal or (self.severity is Severity.ERROR and not self.check.harmless)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -97,6 +107,10 @@ class Finding:
         }
 
     @property
+    def tally(self) -> Tally:
+        return Tally(self.check, self.severity, self.fix.safety if self.fix else None)
+
+    @property
     def where(self) -> str:
         return visible(":".join(str(part) for part in (self.filename, self.line, self.column) if part))
 
@@ -111,14 +125,8 @@ class UnreadableError(ChuanError):
     """Reading cannot go on."""
 
     def __init__(self, check: Check, filename: str, message: str, line: int | None = None) -> None:
-        self.finding = Finding(check, Severity.ERROR, message, filename, line, line and 1)
+        self.finding = Finding(check, Severity.ERROR, message, filename, line, line and 1, fatal=True)
         super().__init__(str(self.finding))
-
-
-class Tally(NamedTuple):
-    check: Check
-    severity: Severity
-    safety: Safety | None
 
 
 class FindingLog:
@@ -149,7 +157,7 @@ class FindingLog:
 
     def stop(self, error: UnreadableError) -> None:
         """No selection hides this: a file that was not read must not pass."""
-        self.counts[Tally(error.finding.check, Severity.ERROR, None)] += 1
+        self.counts[error.finding.tally] += 1
         self._kept.append(error.finding)
 
     def withdraw_fixes(self) -> None:
@@ -161,10 +169,10 @@ class FindingLog:
         """In the order of the file. A last finding for each check stands for those that were not kept."""
         found = sorted(self._kept, key=lambda finding: (finding.line or 0, finding.column or 0))
         if len(found) >= MAX_FINDINGS:
-            kept = Counter(Tally(item.check, item.severity, item.fix and item.fix.safety) for item in found)
+            kept = Counter(finding.tally for finding in found)
             for (check, severity, safety), count in (self.counts - kept).items():
                 message = f"and {plural(count, 'more finding')} of this kind, past the {MAX_FINDINGS:,} that are listed"
-                fix = safety and Fix("as for those listed", safety)
+                fix = Fix("as for those listed", safety) if safety else None
                 found.append(Finding(check, severity, message, self.filename, fix=fix))
         return found
 

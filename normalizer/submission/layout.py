@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from normalizer.submission.profile import Table
@@ -17,6 +17,8 @@ from normalizer.submission.tables import (
 )
 
 AUDIO_SUFFIX = re.compile(r"\.(?:wav|flac|mp3|m4a|ogg|opus|aac|webm|sph|pcm)$", re.IGNORECASE)
+_SAMPLE_LINES = 100
+_SAMPLE_LENGTH = 100_000
 _HEADER_WORD = re.compile(
     "audio|class|emotion|file|filename|fname|hyp|hypothesis|id|key|label|name|output|path|pred|prediction|ref|reference"
     "|sentence|sentiment|task|text|transcript|transcription|utt|utterance|wav|nhãn|tên|cảm|văn"
@@ -33,6 +35,16 @@ class Layout(NamedTuple):
     """Its cells, folded."""
     width: int = 0
     """The number of columns, if it is wrong throughout."""
+
+
+def opening_lines(lines: Iterator[str]) -> list[str]:
+    opening: list[str] = []
+    filled = length = 0
+    while filled < _SAMPLE_LINES and length < _SAMPLE_LENGTH and (line := next(lines, "")):
+        opening.append(line)
+        filled += not line.isspace()
+        length += len(line)
+    return opening
 
 
 def detect_layout(lines: Sequence[str], table: Table) -> Layout:
@@ -74,7 +86,8 @@ def is_row_like(line: str, table: Table) -> bool:
     """Whether a line that cannot be read may still be an utterance, and so is no title or half of a transcript."""
     words = [fold_cell(word) for word in re.split(r"[\s,;|]+", line.strip(), maxsplit=3)]
     labels = {label.casefold() for label in table.labels}
-    return is_name_like(words[0]) or any(word in labels or AUDIO_SUFFIX.search(word) for word in words)
+    first_cell = fold_cell(re.split(r"[\t,;|]", line, maxsplit=1)[0])
+    return is_name_like(first_cell) or any(word in labels or AUDIO_SUFFIX.search(word) for word in words)
 
 
 def _choose_delimiter(lines: Sequence[str], table: Table) -> str:
@@ -149,6 +162,9 @@ def _wrong_width(rows: Sequence[list[str]], table: Table, delimiter: str) -> int
     widths = {len(cells) for cells in rows}
     if len(rows) < 2 or len(widths) > 1 or (width := widths.pop()) == count:
         return 0
+    labels = {label.casefold() for label in table.labels}
+    if _label_position(rows, table) != table.label_index and not labels.isdisjoint(" ".join(rows[0]).split()[:count]):
+        return 0  # The label is there, so it is the separators that are wrong.
     if width < count:
         return 0 if width == count - 1 == table.text_index and _label_position(rows, table) is not None else width
     return width if delimiter == table.delimiter and all(any(cells[count:]) for cells in rows) else 0

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain
 from typing import IO
 
 from pydantic import ValidationError
@@ -14,14 +14,13 @@ from normalizer.submission.checks.check import Check
 from normalizer.submission.containers import open_table
 from normalizer.submission.entries import BLANK, QUOTED, Entry, EntryReader, Flaw
 from normalizer.submission.findings import Finding, FindingLog, Fix, Place, Safety, UnreadableError, plural, quote
-from normalizer.submission.layout import Layout, detect_layout, is_name_like
+from normalizer.submission.layout import Layout, detect_layout, is_name_like, opening_lines
 from normalizer.submission.names import check_names
 from normalizer.submission.profile import Profile
 from normalizer.submission.rows import Row, row_schema
 from normalizer.submission.sources import BOM, Source, codec_name, decode_lines, source_name
 from normalizer.submission.tables import DELIMITER_NAMES, fold_cell, split_line, split_records
 
-_SAMPLE_LINES = 100
 _BOM = Flaw(file.BOM, "a byte order mark (BOM) starts the line", Fix("remove it"))
 _CRLF = Flaw(file.CARRIAGE_RETURN, "the line ends with CRLF or CR, and must end with LF", Fix("write LF"))
 _PACKAGING = {archive.FOLDER, archive.SYSTEM_FILES, archive.EXTRA_FILES, archive.MEMBER_NAME}
@@ -90,7 +89,7 @@ class TableReader:
         if self._codec != "utf-8":
             _refuse_utf8(stream, log.filename, self._codec)
         lines = self._plain_lines(decode_lines(stream, log.filename, encoding))
-        sample = list(islice(lines, _SAMPLE_LINES))
+        sample = opening_lines(lines)
         self._lines = chain(sample, lines)
         self.layout = detect_layout(sample, self._table)
         self.layout_flaws = _layout_flaws(self.layout, profile)

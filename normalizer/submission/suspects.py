@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
+from itertools import pairwise
 from operator import eq
 
 import regex
@@ -36,7 +37,7 @@ def find_misdecoded(text: str) -> re.Match[str] | None:
 
 def find_loop(words: list[str]) -> tuple[int, int, int] | None:
     """The first word, length and repeats of a phrase that loops."""
-    if len(words) - len(set(zip(words, words[1:], strict=False))) < _LOOP_WORDS - _LOOP_REPEATS:
+    if len(words) - len(set(pairwise(words))) < _LOOP_WORDS - _LOOP_REPEATS:
         return None
     for length in range(1, min(_LONGEST_PHRASE, len(words) // _LOOP_REPEATS) + 1):
         echoes = bytes(map(eq, words, words[length:])) + b"\0"

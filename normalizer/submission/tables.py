@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from normalizer.submission.sources import BOM, MAX_LINE_LENGTH
@@ -75,7 +76,8 @@ def fold_cell(cell: str) -> str:
 def find_header(lines: Sequence[str], columns: Sequence[str]) -> Header | None:
     """The first of the opening lines that names all of `columns`, in any case or order and with any delimiter."""
     wanted = [fold_cell(column) for column in columns]
-    for number, line in enumerate(lines[:HEADER_SEARCH_LINES], 1):
+    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    for number, line in islice(filled, HEADER_SEARCH_LINES):
         for delimiter in DELIMITER_NAMES:
             cells = split_line(line, delimiter)
             folded = [fold_cell(cell) for cell in cells]
