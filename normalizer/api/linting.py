@@ -14,7 +14,7 @@ from normalizer.submission.linter import Linter, LintReport
 from normalizer.submission.profile import Task, load_profile
 from normalizer.submission.sources import Source, Upload, codec_name, rereadable, source_name
 from normalizer.submission.writing import write_atomic
-from normalizer.text.engine import Normalizer
+from normalizer.text.engine import shared_normalizer
 from normalizer.text.settings import TextSettings
 
 
@@ -58,7 +58,7 @@ def make_linter(
     profile = load_profile(task)
     selected = (resolve_checks(select) or resolve_checks("ALL")) - resolve_checks(ignore)
     expected = None if ids is None else read_ids(ids, profile)
-    return Linter(profile, Normalizer(settings, language=profile.language), expected, selected, codec_name(encoding))
+    return Linter(profile, shared_normalizer(settings, profile.language), expected, selected, codec_name(encoding))
 
 
 def fix_in_place(linter: Linter, source: Source, safety: Safety) -> Fixed:

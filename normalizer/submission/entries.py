@@ -12,6 +12,7 @@ from normalizer.submission.layout import Layout, is_name_like, is_row_like
 from normalizer.submission.profile import Table
 from normalizer.submission.tables import DELIMITER_NAMES, Record, fold_cell, is_blank, split_line
 
+_MOST_LINES = 1000
 _QUOTED_CELL = re.compile(r'"[^"]*+(?:""[^"]*+)*+"')
 
 
@@ -69,11 +70,11 @@ class EntryReader:
         rest: list[Record] = []
         started = bool(self._layout.header_line)
         for record in records:
-            if held and self._continues(record, held):
+            if held and len(rest) < _MOST_LINES and self._continues(record):
                 rest.append(record)
                 continue
             if held:
-                yield self._finish(held, rest)
+                yield from self._release(held, rest)
                 held, rest = None, []
             entry = self._not_a_row(record, started) or self._row(record)
             if entry.cells is None:
@@ -81,7 +82,15 @@ class EntryReader:
             else:
                 held, started = entry, True
         if held:
-            yield self._finish(held, rest)
+            yield from self._release(held, rest)
+
+    def _release(self, held: Entry, rest: list[Record]) -> list[Entry]:
+        """Blank lines are part of the transcript only if it goes on after them."""
+        blank = []
+        while rest and is_blank(rest[-1].cells):
+            record = rest.pop()
+            blank.append(Entry(record.line, record.source, None, (BLANK,)))
+        return [self._finish(held, rest), *reversed(blank)]
 
     def _not_a_row(self, record: Record, started: bool) -> Entry | None:
         line, cells, source, problem = record
@@ -113,15 +122,12 @@ class EntryReader:
             return (Flaw(file.HEADER_ROW, f"the header must be exactly {quote(wanted)}", Fix("rewrite it")),)
         return ()
 
-    def _continues(self, record: Record, held: Entry) -> bool:
+    def _continues(self, record: Record) -> bool:
         """A line with no name or label, after a row that ends with its transcript."""
-        if len(record.cells) != 1 and not self._foreign:
+        cut_by_commas = self._foreign and self._labels and self._layout.delimiter != "\t"
+        if len(record.cells) > 1 and not cut_by_commas:
             return False
-        if not self._text_is_last or is_blank(record.cells) or not (self._labels or len(record.cells) == 1):
-            return False
-        if len(record.cells) >= self._count and self._layout.delimiter != " ":
-            return False
-        return not is_row_like(record.source, self._table)
+        return self._text_is_last and not record.problem and not is_row_like(record.source, self._table)
 
     def _row(self, record: Record) -> Entry:
         line, cells, source, _ = record

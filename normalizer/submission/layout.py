@@ -120,16 +120,15 @@ def _is_header(cells: Sequence[str], table: Table) -> bool:
 
 def _has_index(rows: Sequence[list[str]], table: Table) -> bool:
     """Names may be numbers too, so the second column must be the better one for names."""
-    wide = [cells for cells in rows if len(cells) > len(table.columns) and cells[0].isdecimal()]
+    numbered = [cells for cells in rows if cells[0].isdecimal()]
+    wide = [cells for cells in numbered if len(cells) > len(table.columns) or AUDIO_SUFFIX.search(cells[1])]
     if 2 * len(wide) <= len(rows):
         return False
+    named = all(any(map(is_name_like, cells[1:])) for cells in wide)
     if table.label_index is None:
-        return wide[0][0] == "0" and all(is_name_like(cells[1 + table.name_index]) for cells in wide)
-    if _label_position(wide, table) == table.label_index:
-        return False
-    return all(any(map(is_name_like, cells[1:])) for cells in wide) or _label_position(wide, table) == (
-        table.label_index + 1
-    )
+        return named and wide[0][0] == "0"
+    position = _label_position(wide, table)
+    return position != table.label_index and (named or position == table.label_index + 1)
 
 
 def _label_position(rows: Sequence[list[str]], table: Table) -> int | None:

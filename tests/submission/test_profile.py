@@ -1,0 +1,88 @@
+from pathlib import Path
+
+import pytest
+
+from normalizer import ChuanError, UsageError
+from normalizer.submission.profile import load_profile, shipped_tasks
+from normalizer.submission.reader import read_submission
+from normalizer.submission.rows import Row
+from normalizer.submission.sources import Upload
+from normalizer.submission.writing import format_table
+from tests.submission.samples import codes_and_lines, save, unzipped
+
+THIRD_TASK = """
+format = 1
+name = "moods"
+language = "en"
+
+[archive]
+member = "answer.csv"
+
+[table]
+delimiter = ";"
+header = true
+quoting = true
+columns = ["words", "seconds", "clip", "mood"]
+name-column = "clip"
+text-column = "words"
+label-column = "mood"
+labels = ["Calm", "Angry", "Sad"]
+
+[metric]
+text-weight = 0.5
+label-weight = 0.5
+"""
+
+
+def test_shipped_profiles():
+    assert [load_profile(name).name for name in shipped_tasks()] == ["crowd2021", "vlsp2023"]
+    assert [(phase.submissions_per_day, phase.submissions_in_all) for phase in load_profile().phases] == [
+        (1, None),
+        (None, 2),
+    ]
+
+
+def test_task_defined_in_toml_alone_lints_and_packs(chuan):
+    save("mine.csv", 'words;seconds;clip;mood\n"Well; ""yes""";1.5;a;calm\nno;2;b;Sad\n')
+    task = "--task", save("moods.toml", THIRD_TASK)
+    status, found = codes_and_lines(chuan, "mine.csv", *task)
+    assert (status, {("R001", 2), ("T002", 2)} <= set(found)) == (1, True)
+    assert chuan("pack", "mine.csv", *task).status == 0
+    assert unzipped("mine.zip") == {"answer.csv": "words;seconds;clip;mood\nwell yes;1.5;a;Calm\nno;2;b;Sad\n"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("format = 1", "format = 2", "format"),
+        ('name-column = "clip"', 'name-column = "id"', "'id' is not among the columns"),
+        ('name-column = "clip"', 'name-column = "words"', "must differ"),
+        ('label-column = "mood"', "", "both label-column and labels"),
+        ('"Sad"', '"calm"', "more than letter case"),
+        ("text-weight = 0.5", "text-weight = 0.6", "add up to 1"),
+        ("quoting", "quotes", "table.quotes: unknown key"),
+        ("answer.csv", "../answer.csv", "archive.member"),
+        ("[metric]", '[lint]\nwarn = ["Z"]\n[metric]', "no check is called 'Z'"),
+    ],
+)
+def test_mistake_is_named_with_its_file(tmp_path, old, new, told):
+    with pytest.raises(UsageError, match=f"moods.toml.*{told}"):
+        load_profile(Path(save(tmp_path / "moods.toml", THIRD_TASK.replace(old, new))))
+
+
+@pytest.mark.parametrize(
+    ("task", "rows"),
+    [
+        ("vlsp2023", [Row("1.wav", "neutral", 'anh "ơi', 1), Row("2.wav", "negative", "", 2)]),
+        ("crowd2021", [Row("1", None, 'well, "yes"\nand no', 2), Row("2", None, "", 4), Row("3", None, "nan", 5)]),
+    ],
+)
+def test_written_rows_read_back(task, rows):
+    profile = load_profile(task)
+    submission = read_submission(Upload("table", format_table(rows, profile.table)), profile)
+    assert (submission.rows, submission.findings) == (rows, [])
+
+
+def test_table_without_quoting_cannot_hold_its_separator():
+    with pytest.raises(ChuanError, match="no quoting"):
+        format_table([Row("1.wav", "neutral", "a\tb")], load_profile().table)
