@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
+from normalizer.text.characters import clean
 from normalizer.text.spelling import is_syllable, spellings
 
 _NEAR = 14
@@ -75,17 +76,26 @@ class Context:
     def is_among_capitals(self) -> bool:
         """Next to a Vietnamese word in capitals, as in a heading inside a line of mixed case."""
         neighbours = self.tokens[max(self.start - 1, 0) : self.start] + self.tokens[self.end : self.end + 1]
-        return any(len(token) > 1 and token.isupper() and is_syllable(token.lower()) for token in neighbours)
+        return any(len(token) > 1 and token.isupper() and is_syllable(clean(token).lower()) for token in neighbours)
 
     def starts_line(self) -> bool:
         return self.start == 0
+
+    def follows_numeral(self) -> bool:
+        """As the V in `nhóm IV, V`."""
+        token = self.tokens[self.start - 1] if self.start else ""
+        return len(token) > 2 and token.endswith(",") and not token.strip("IVX(,")
 
     def follows_digits(self, distance: int) -> bool:
         return any(map(str.isdigit, "".join(self.tokens[max(self.start - distance, 0) : self.start])))
 
     def follows_foreign_word(self) -> bool:
-        token = self.tokens[self.start - 1] if self.start else ""
+        token = self.tokens[self.start - 1].lstrip('("') if self.start else ""
         return token.isalpha() and token.isascii() and not is_syllable(token.lower())
+
+    def follows_capitals(self) -> bool:
+        token = self.tokens[self.start - 1] if self.start else ""
+        return len(token) > 1 and token.isalpha() and token.isupper() and self.has_lower_case()
 
     def follows_opening_quote(self) -> bool:
         return any(token[0] in "'‘" for token in self.tokens[max(self.start - _NEAR, 0) : self.start])

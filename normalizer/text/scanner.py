@@ -1,5 +1,6 @@
 """Cuts a chunk (one token, or a few that belong together) into pieces, each read by one rule."""
 
+import re
 from collections.abc import Callable, Iterable
 from re import Match
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -9,6 +10,7 @@ from normalizer.text.readings import Reading
 from normalizer.text.spans import Certainty, Rule
 
 CERTAIN, GUESS, OPTIONAL = Certainty.CERTAIN, Certainty.GUESS, Certainty.OPTIONAL
+_WORDS = re.compile(r" ?((?:[^\W\d_]+ ?)+)").match
 
 
 class Piece(NamedTuple):
@@ -59,10 +61,11 @@ class Scan:
         return self.asks(Context.near, cue, self.said())
 
     def after(self, cue: Cue, end: int) -> bool:
-        rest = self.text[end : end + 32].lstrip()
-        if rest and not rest[0].isalpha():
-            return False
-        return self.asks(Context.after, cue, rest.lower())
+        words = _WORDS(self.text, end, end + 32)
+        if words is None:
+            return end == len(self.text) and self.asks(Context.after, cue, "")
+        said = words[1].lower().rstrip()
+        return self.asks(Context.after, cue, said) if words.end() == len(self.text) else cue.starts(said)
 
     def said(self) -> str:
         """The last words said in this chunk."""

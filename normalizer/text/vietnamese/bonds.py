@@ -27,7 +27,11 @@ class Bonds:
         self._lexicon = lexicon
 
     def is_sticky(self, token: str) -> bool:
-        return bool(_STICKY_NUMBER(token) or OPENS_TAG(token)) or self._starts_with_unit(token)
+        return (
+            bool(_STICKY_NUMBER(token) or OPENS_TAG(token))
+            or self._starts_with_unit(token)
+            or self._takes_number(token)
+        )
 
     def holds(self, left: str, right: str) -> bool:
         left, right = clean(left), clean(right)
@@ -37,7 +41,12 @@ class Bonds:
         if last.isdigit():
             return bool(_FOLLOWS_NUMBER(right)) or self._starts_with_unit(right)
         if first.isdigit():
-            return last in _LINKS + _PREFIXES or left in ("x", "X", "h") or self._is_prefix(left)
+            return (
+                last in _LINKS + _PREFIXES
+                or left in ("x", "X", "h")
+                or self._is_prefix(left)
+                or self._takes_number(left)
+            )
         if first in _LINKS:
             return last not in SILENT_EDGES and self._takes_link(left, first)
         if last in _LINKS:
@@ -47,6 +56,9 @@ class Bonds:
     def _starts_with_unit(self, token: str) -> bool:
         unit = _LEADING_UNIT(token)
         return unit is not None and self._lexicon.unit(unit[0]) is not None
+
+    def _takes_number(self, token: str) -> bool:
+        return token.lstrip("(").removesuffix(".").lower() in self._lexicon.before_number
 
     def _is_prefix(self, left: str) -> bool:
         """An area code or the start of a number plate."""

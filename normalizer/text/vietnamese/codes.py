@@ -12,10 +12,13 @@ from normalizer.text.vietnamese.words import say_letters, say_name
 
 _LATIN = "A-Za-zĐđ"
 _RUN = rf"(?:[{_LATIN}]{{1,24}}+(?!{LETTER})|\d{{1,24}}+)"
-_CODE = re.compile(rf"{_RUN}(?:(?:-(?=\d{{1,4}}(?![.,/]?\d))|(?<=\d)\.(?=\d\d?(?!\d)))?{_RUN}){{1,11}}")
+_CODE = re.compile(
+    rf"{_RUN}(?:(?:-(?=\d{{1,4}}(?![.,/]?\d)|[A-Za-z]{{2,3}}-\d)|(?<=\d)\.(?=\d\d?(?!\d)))?{_RUN}){{1,11}}"
+)
 _PARTS = re.compile(rf"\d+(?:\.\d+)*|{LETTER}+").findall
 _DOCUMENT = rf"(\d{{1,6}})([a-z]?)(?:/({YEAR}))?[-/](?P<kind>[{_LATIN}Ưư][{_LATIN}Ưư\d&]{{0,15}}+(?:[-/][{_LATIN}Ưư\d&]{{1,16}}+){{0,4}})(?!{LETTER})"
 _NUMBERED = rf"([{_LATIN}]{{1,5}})(\.? ?)(?=\d)"
+_AFTER_ABBREVIATION = re.compile(rf"(\d{{1,6}})(?:/({YEAR}))?(?![-.,]?\d)(?:([A-Da-d])(?!{LETTER}))?").match
 _SERIAL_RANGE = re.compile(rf"([{_LATIN}]{{1,3}})(\d{{3,6}})-(?:\1)?(\d{{3,6}})(?!\d)")
 
 
@@ -62,15 +65,13 @@ def _numbered(match: Match[str], scan: VietnameseScan) -> Piece | None:
     reading = scan.lexicon.before_number.get(key)
     if reading is None:
         return None
-    number = re.compile(rf"(\d{{1,6}})(?:/({YEAR}))?(?![.,]?\d)(?:([A-Da-d])(?!{LETTER}))?").match(
-        scan.text, match.end()
-    )
+    number = _AFTER_ABBREVIATION(scan.text, match.end())
     if number is None:
         return None
     digits, year, letter = number.groups()
     if key == "q" and (year or (digits in "1234" and scan.near(scan.cues.quarter_report))):
         reading = either("quý", "q")
-    elif len(key) == 1 and "." not in gap and not scan.near(scan.cues.place):
+    elif len(key) == 1 and (gap == " " or (not gap and not scan.near(scan.cues.place))):
         return None
     elif key == "p" and len(digits) > 2:
         reading = either("phòng", "p")

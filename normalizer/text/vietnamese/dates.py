@@ -87,7 +87,7 @@ def _years(match: Match[str], scan: VietnameseScan) -> Piece | None:
         return None
     if (later <= 0 and not is_next) or (len(last) == 2 and " " in match[0] and scan.counts_something(match.end())):
         return None
-    is_season = mark == "/" or (is_next and scan.before(scan.cues.season))
+    is_season = mark == "/" or (is_next and (len(last) == 2 or scan.before(scan.cues.season)))
     end_year = scan.say.label(last)
     if len(last) == 2:
         end_year = either(end_year, scan.say.whole(str(int(first) + later % 100)))

@@ -13,14 +13,14 @@ from normalizer.text.vietnamese.bonds import Bonds
 from normalizer.text.vietnamese.codes import CODES
 from normalizer.text.vietnamese.lexicon import Lexicon
 from normalizer.text.vietnamese.numerals import Numerals
-from normalizer.text.vietnamese.numeric import SIGNED, read_numeric
+from normalizer.text.vietnamese.numeric import SIGNED, US_DOLLARS, read_numeric
 from normalizer.text.vietnamese.phrases import PhraseFinder
 from normalizer.text.vietnamese.romans import ROMAN_PAIR
 from normalizer.text.vietnamese.scan import Form, VietnameseScan
 from normalizer.text.vietnamese.symbols import AREA, SYMBOLS
 from normalizer.text.vietnamese.words import COMPOUNDS, WORD
 
-_AT_LETTER: list[Form] = [ROMAN_PAIR, AREA, *CODES, *COMPOUNDS, WORD]
+_AT_LETTER: list[Form] = [ROMAN_PAIR, AREA, US_DOLLARS, *CODES, *COMPOUNDS, WORD]
 _AT_MARK: list[Form] = [(match_tag, read_tag), *SIGNED, *SYMBOLS]
 _PUNCTUATION = re.compile(r"[.,;:!?\"“”…)]+").match
 _MAY_HOLD_ADDRESS = re.compile(r"[A-Za-z\d]\.[A-Za-z]{2}").search

@@ -71,6 +71,7 @@ class Cues(Schema):
 
     date: CueField
     weak_date: CueField
+    another_date: CueField
     month: CueField
     every: CueField
     quarter: CueField

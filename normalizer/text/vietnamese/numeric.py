@@ -3,16 +3,15 @@
 import re
 from re import Match
 
-from normalizer.text.context import Context
 from normalizer.text.readings import chain, either
-from normalizer.text.scanner import Piece, certain_if, first_piece, least_certain
+from normalizer.text.scanner import GUESS, Piece, first_piece, least_certain
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.codes import DOCUMENT
 from normalizer.text.vietnamese.dates import DATES
-from normalizer.text.vietnamese.numbers import DOTTED
+from normalizer.text.vietnamese.numbers import DOTTED, NUMBER, read_number
 from normalizer.text.vietnamese.pairs import PAIRS
 from normalizer.text.vietnamese.phones import PHONE, PLATE
-from normalizer.text.vietnamese.quantities import QUANTITY, TWO_PARTS
+from normalizer.text.vietnamese.quantities import QUANTITY, TWO_PARTS, read_rate
 from normalizer.text.vietnamese.scan import NO_WORD_OR_TO, TO, Form, VietnameseScan
 from normalizer.text.vietnamese.times import TIMES
 
@@ -21,27 +20,43 @@ _TERMS: list[Form] = [DOCUMENT, *DATES, *TIMES, PLATE, PHONE, DOTTED, *PAIRS, TW
 _IS_LONE_NUMBER = re.compile(r"(?:\d{1,6}|\d+,\d+|[1-9]\d{0,2}\.\d{3})(?![\d']|.{1,3}\d|[-/]| ?[aApPhH])").match
 _LINK = re.compile(r" ?(?:(?P<dash>-{1,2}>?|~|→)|(?P<times>[x×X*])|(?P<over>/)) ?(?=[$€£¥]?\d)").match
 _FIRST_DIGITS = re.compile(r"\D?(\d{1,3}(?:[.,]\d{3})+(?!\d)|\d{1,24})").match
+_MILLIONS = re.compile(rf"{NUMBER} (?P<scale>[mMbB]|bn)(?!\w)", re.VERBOSE).match
+_HAVE_RATES = (Rule.NUMBER, Rule.MONEY, Rule.MEASURE)
 _MINUS = either("âm", "trừ")
 _MOST_TERMS = 6
 
 
 def _term(scan: VietnameseScan, position: int) -> Piece:
-    text = scan.text
-    if not text[position].isdigit():
-        return _priced(scan, position)
-    piece = first_piece((QUANTITY,) if _IS_LONE_NUMBER(text, position) else _TERMS, scan, position)
+    """One amount, date or code, with its rate: `62.000đ/cp`."""
+    piece = _amount(scan, position) if scan.text[position].isdigit() else _priced(scan, position)
+    for _ in range(_MOST_TERMS):
+        if piece.rule not in _HAVE_RATES or not scan.text.startswith(("/", " /"), piece.end):
+            break
+        if not (rate := read_rate(scan, piece.end, follows_unit=piece.rule is not Rule.NUMBER)):
+            break
+        piece = Piece(rate.end, piece.rule, chain(piece.reading, rate.reading), piece.certainty)
+    return piece
+
+
+def _amount(scan: VietnameseScan, position: int) -> Piece:
+    piece = first_piece((QUANTITY,) if _IS_LONE_NUMBER(scan.text, position) else _TERMS, scan, position)
     assert piece, "any digits are at least a number"
     return piece
 
 
 def _priced(scan: VietnameseScan, position: int) -> Piece:
-    """$25 and $5 triệu: the currency is written first and said last."""
-    amount = _term(scan, position + (2 if scan.text[position + 1] == " " else 1))
-    is_said = amount.rule is Rule.MONEY and not scan.text[: amount.end].lower().endswith(("k", "tr"))
+    """$25, $5 triệu and $2.5M: the currency is written first and said last."""
+    text = scan.text
+    start = position + (2 if text[position + 1] == " " else 1)
+    if match := _MILLIONS(text, start):
+        number = read_number(match, scan, has_unit=True)
+        scale = "triệu" if match["scale"] in "mM" else "tỷ"
+        amount = number._replace(end=match.end(), reading=chain(number.reading, scale))
+    else:
+        amount = _amount(scan, start)
+    is_said = amount.rule is Rule.MONEY and text[amount.end - 1] not in "kKrR"
     currency = (
-        ""
-        if is_said or scan.after(scan.cues.currency_word, amount.end)
-        else scan.lexicon.currencies[scan.text[position]]
+        "" if is_said or scan.after(scan.cues.currency_word, amount.end) else scan.lexicon.currencies[text[position]]
     )
     return Piece(amount.end, Rule.MONEY, chain(amount.reading, currency), amount.certainty)
 
@@ -56,7 +71,10 @@ def read_numeric(scan: VietnameseScan, position: int) -> Piece:
         if link["times"]:
             rule, word = Rule.MEASURE, either("nhân", "x", "")
         elif link["over"]:
-            rule, word = Rule.FRACTION, either("trên", "phần", "")
+            rule, word = (
+                Rule.FRACTION,
+                either("phần", "trên", "") if piece.reading == "một" else either("trên", "phần", ""),
+            )
         else:
             rule, word = Rule.RANGE, TO if _is_range(scan.text, position, link, piece, following) else NO_WORD_OR_TO
         position = link.end()
@@ -86,21 +104,19 @@ def _signed(match: Match[str], scan: VietnameseScan) -> Piece | None:
     number = read_numeric(scan, match.end())
     if number.rule in (Rule.DATE, Rule.TIME, Rule.SCORE, Rule.DIGITS, Rule.CODE) and "/" not in scan.text:
         return None
-    if match[0] == "-" and _follows_measure(scan):
-        return number._replace(reading=chain(TO, number.reading), certainty=certain_if(False))
+    if match[0] == "-" and _follows_measure(scan, position) and "(" not in scan.text[position - 1 : position]:
+        return number._replace(reading=chain(TO, number.reading), certainty=GUESS)
     sign = "" if scan.before(scan.cues.minus_word) else _MINUS
     return number._replace(reading=chain(sign, number.reading))
 
 
-def _follows_measure(scan: VietnameseScan) -> bool:
-    return scan.before(scan.cues.range_unit) and scan.asks(Context.follows_digits, 3)
+def _follows_measure(scan: VietnameseScan, position: int) -> bool:
+    return scan.before(scan.cues.range_unit) and scan.follows_digits(position, 3)
 
 
 def _dash_between_measures(match: Match[str], scan: VietnameseScan) -> Piece | None:
     """5 triệu - 7 triệu."""
-    has_digits = any(map(str.isdigit, scan.text[max(match.start() - 16, 0) : match.start()]))
-    is_range = scan.before(scan.cues.range_unit) and (has_digits or scan.asks(Context.follows_digits, 3))
-    return Piece(match.end(), Rule.RANGE, TO) if is_range else None
+    return Piece(match.end(), Rule.RANGE, TO) if _follows_measure(scan, match.start()) else None
 
 
 SIGNED: list[Form] = [
@@ -109,3 +125,4 @@ SIGNED: list[Form] = [
     (re.compile(r"(?=[$€£¥] ?\d)").match, lambda match, scan: read_numeric(scan, match.start())),
     PHONE,
 ]
+US_DOLLARS: Form = (re.compile(r"US(?=\$ ?\d)").match, lambda match, scan: read_numeric(scan, match.end()))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from re import Match
 
+from normalizer.text.context import Context
 from normalizer.text.readings import Reading, chain, either
 from normalizer.text.scanner import GUESS, Piece
 from normalizer.text.spans import Rule
@@ -91,7 +92,7 @@ def _slashed(match: Match[str], scan: VietnameseScan) -> Piece | None:
         return _settled(_month_and_year, match, scan)
     if below == above + 1 and scan.before(cues.season):
         return _settled(_side_by_side, match, scan)
-    if not may_be_date:
+    if not may_be_date or _has_unit(match, scan):
         return _settled(share, match, scan)
     return _date_or_share(match, scan, share)
 
@@ -113,9 +114,9 @@ def _date_or_share(match: Match[str], scan: VietnameseScan, share: Meaning) -> P
                 return _settled(share, match, scan)
             if scan.counts_something(end):
                 return _settled(share if is_everyday_fraction else _count, match, scan)
-            if is_everyday_fraction:
-                return _guess([_fraction, _date], match, scan)
-    if scan.before(cues.weak_date):
+            if (is_everyday_fraction or above == below) and not scan.before(cues.another_date):
+                return _guess([share, _date], match, scan)
+    if scan.before(cues.weak_date) or scan.before(cues.another_date):
         return _settled(_date, match, scan)
     return _guess([_date, _fraction], match, scan)
 
@@ -127,13 +128,15 @@ def _dashed(match: Match[str], scan: VietnameseScan) -> Piece | None:
     may_be_date = is_date(first, second)
     if first < second and scan.counts_something(end) and not scan.before(cues.score):
         return _settled(_range, match, scan)
-    if may_be_date and scan.before(cues.date):
+    if may_be_date and (scan.before(cues.date) or scan.before(cues.another_date)):
         return _settled(_date, match, scan)
     if scan.before(cues.score) or scan.before(cues.ratio):
         return _settled(_score, match, scan)
     dates = [_date] * may_be_date
     if may_be_date and (match[2][0] == "0" or (first > 12 and not scan.near(cues.sport))):
         return _settled(_date, match, scan) if scan.before(cues.weak_date) else _guess([_date, _score], match, scan)
+    if second > 99 and scan.asks(Context.follows_capitals):
+        return _settled(_side_by_side, match, scan)
     if first < second and scan.before(cues.range_word):
         return _settled(_range, match, scan)
     if (first >= second or second <= 7) and scan.near(cues.sport):

@@ -22,7 +22,8 @@ _QUANTITY = re.compile(
 _RATE = re.compile(rf" ?/ ?(?=(?P<count>\d)|(?P<unit>{UNIT}))").match
 _TWO_PARTS = re.compile(rf"(\d{{1,3}})((?i:m|kg|km|tr|k|triệu|tỷ|tỉ))(\d{{1,3}})(?![.,]?\d|{LETTER})")
 _POWER = re.compile(rf"\^(-?\d{{1,3}})(?!\d)|(⁻?[{SUPERSCRIPTS}]{{1,3}})").match
-_PER = either("trên", "một", "mỗi", "trên một")
+_CARATS = ("10", "14", "18", "24")
+PER = either("trên", "một", "mỗi", "trên một")
 
 
 def _quantity(match: Match[str], scan: VietnameseScan) -> Piece:
@@ -45,10 +46,6 @@ def _quantity(match: Match[str], scan: VietnameseScan) -> Piece:
         piece = Piece(end, Rule.NUMBER, reading, number.certainty)
         if unit:
             piece = Piece(unit.end, unit.rule, reading, least_certain(number, unit))
-    while scan.text.startswith(("/", " /"), piece.end) and (rate := read_rate(scan, piece.end, bool(unit))):
-        piece = Piece(rate.end, piece.rule, chain(piece.reading, rate.reading), piece.certainty)
-        if rate.end - match.start() > 64:
-            break
     return piece
 
 
@@ -115,6 +112,8 @@ def _gram_hour_or_generation(match: Match[str], scan: VietnameseScan, grams: Rea
     if is_hour and (scan.after(cues.time_of_day, end) or scan.before(cues.clock)):
         return Piece(end, Rule.TIME, "giờ")
     is_weighed = not (is_hour or is_generation) or scan.before(cues.weight) or scan.after(cues.weight, end)
+    if is_weighed and match["unit"] == "G" and not match["gap"] and scan.asks(Context.follows_foreign_word):
+        return Piece(end, Rule.CODE, either("g", "gờ", grams))
     if is_weighed:
         return Piece(end, Rule.MEASURE, grams)
     if is_generation and (match["unit"] == "G" or scan.near(cues.network)):
@@ -128,14 +127,14 @@ def _gram_hour_or_generation(match: Match[str], scan: VietnameseScan, grams: Rea
 def _thousand_or_letter(match: Match[str], scan: VietnameseScan) -> Piece:
     end, cues = match.end(), scan.cues
     thousand = Piece(end, Rule.MONEY, either(scan.say.thousand, "k", "ca"))
-    if match["number"] not in ("2", "4", "5", "8", "10", "14", "18", "24") or scan.before(cues.price):
+    if (len(match["number"]) > 1 and match["number"] not in _CARATS) or scan.before(cues.price):
         return thousand
     letter = Piece(end, Rule.CODE, either("k", "ca"))
     if scan.before(cues.not_money):
         return letter
     if len(match["number"]) == 2 or scan.counts_something(end):
         return thousand
-    if scan.near(cues.not_money):
+    if match["number"] in "2458" and scan.near(cues.not_money):
         return letter
     if match["unit"] == "K" and not scan.near(cues.price):
         return letter._replace(reading=either("k", "ca", scan.say.thousand), certainty=GUESS)
@@ -154,9 +153,9 @@ def read_rate(scan: VietnameseScan, position: int, follows_unit: bool) -> Piece 
     if follows_unit or len(written) > 1:
         unit = unit or lexicon.unit(written)
     if unit and (follows_unit or len(written) > 1):
-        return Piece(match.end("unit"), Rule.MEASURE, chain(_PER, unit))
+        return Piece(match.end("unit"), Rule.MEASURE, chain(PER, unit))
     is_per = follows_unit or scan.after(scan.cues.per, match.end())
-    return Piece(match.end(), Rule.MEASURE, _PER) if is_per else None
+    return Piece(match.end(), Rule.MEASURE, PER) if is_per else None
 
 
 def _two_parts(match: Match[str], scan: VietnameseScan) -> Piece | None:

@@ -31,6 +31,8 @@ def read_roman(written: str, end: int, scan: VietnameseScan) -> Piece | None:
             return None
         is_heading = scan.text.startswith((".", ")", "/", "-"), end) and word == "i" and scan.asks(Context.starts_line)
         is_settled = is_heading or scan.before(cues.numeral) or scan.before(cues.weak_numeral)
+        is_settled = is_settled or any(piece.rule is Rule.ROMAN for piece in scan.pieces[-2:])
+        is_settled = is_settled or scan.asks(Context.follows_numeral)
         if not is_settled and len(word) != 2:
             return None
     reading = say_roman(ROMANS[word], scan.say, ROMANS[word] in (1, 2, 4) and scan.before(cues.ordinal))

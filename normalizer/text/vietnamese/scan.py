@@ -34,5 +34,10 @@ class VietnameseScan(Scan):
         """Whether a unit or a counted noun follows `end`."""
         return self.after(self.lexicon.countable, end)
 
+    def follows_digits(self, position: int, distance: int) -> bool:
+        """Whether a digit stands shortly before `position`, in this chunk or within `distance` tokens of it."""
+        inner = self.text[max(position - 16, 0) : position]
+        return any(map(str.isdigit, inner)) or self.asks(Context.follows_digits, distance)
+
 
 Form: TypeAlias = tuple[Matcher, Callable[[Match[str], VietnameseScan], Piece | None]]

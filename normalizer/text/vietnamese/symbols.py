@@ -9,27 +9,32 @@ from normalizer.text.context import Context
 from normalizer.text.readings import either
 from normalizer.text.scanner import Piece
 from normalizer.text.spans import Rule
-from normalizer.text.vietnamese.quantities import read_rate
+from normalizer.text.vietnamese.quantities import PER, read_rate
 from normalizer.text.vietnamese.scan import LETTER, Form, VietnameseScan
 
 _DIGITS = str.maketrans(SUPERSCRIPTS, "0123456789")
+_UNSAID_SLASH = either("", "trên", "hoặc", "xuyệt")
 _POWERS = {"²": either("bình phương", "mũ hai", "hai"), "³": either("lập phương", "mũ ba", "ba")}
 
 
 def _slash(match: Match[str], scan: VietnameseScan) -> Piece:
     position, cues = match.start(), scan.cues
-    follows_unit = bool(scan.pieces) and scan.pieces[-1].rule in (Rule.MONEY, Rule.MEASURE)
-    follows_unit = follows_unit or scan.before(cues.currency_word)
-    if not follows_unit and scan.asks(Context.follows_digits, 3) and not scan.before(cues.not_per):
-        follows_unit = scan.text[:position].strip()[-1:].islower() or position == 0
-    rate = read_rate(scan, position, follows_unit)
-    if rate is None and position == len(scan.text) - 1 and (follows_unit or scan.after(cues.per, match.end())):
-        rate = Piece(match.end(), Rule.MEASURE, either("trên", "một", "mỗi"))
-    return rate or Piece(match.end(), Rule.PUNCTUATION, either("", "trên", "hoặc", "xuyệt"))
+    unsaid = Piece(match.end(), Rule.PUNCTUATION, _UNSAID_SLASH)
+    following = scan.text[match.end() : match.end() + 3].lstrip()
+    follows_unit = any(piece.rule in (Rule.MONEY, Rule.MEASURE) for piece in scan.pieces[-1:])
+    if not (follows_unit or scan.before(cues.currency_word)):
+        if following.istitle() or scan.before(cues.not_per):
+            return unsaid
+        follows_noun = scan.text[max(position - 2, 0) : position].rstrip()[-1:].isalpha() or position == 0
+        if not (follows_noun and scan.follows_digits(position, 2)):
+            return read_rate(scan, position, follows_unit=False) or unsaid
+    return read_rate(scan, position, follows_unit=True) or Piece(match.end(), Rule.MEASURE, PER)
 
 
 def _before_number(match: Match[str], scan: VietnameseScan) -> Piece:
     """These are decoration unless a number follows."""
+    if match[0] == "*" and not match.start() and scan.asks(Context.starts_line):
+        return Piece(match.end(), Rule.PUNCTUATION, "")
     is_said = match[0] in "~#" and scan.before(scan.cues.about)
     return Piece(match.end(), Rule.SYMBOL, "" if is_said else scan.lexicon.symbols[match[0]])
 
@@ -50,7 +55,7 @@ def _degree_or_area(match: Match[str], scan: VietnameseScan) -> Piece | None:
 
 def _mark(match: Match[str], scan: VietnameseScan) -> Piece:
     mark, lexicon = match[0][0], scan.lexicon
-    said = None if mark in "<>~#" else lexicon.symbols.get(mark) or lexicon.units.get(mark)
+    said = None if mark in "<>~#*" else lexicon.symbols.get(mark) or lexicon.units.get(mark)
     if said is None or (len(match[0]) > 2 and mark in "=+&@$"):
         return Piece(match.end(), Rule.PUNCTUATION, "")
     return Piece(match.start() + 1 if mark == "+" else match.end(), Rule.SYMBOL, said)
@@ -64,7 +69,7 @@ AREA: Form = (re.compile(rf"{LETTER}{{1,2}}[²³]").match, _degree_or_area)
 SYMBOLS: list[Form] = [
     (re.compile(r"&(?:nbsp|quot|[lg]t|#\d{2,5}(?=;));?").match, _silent(Rule.DEBRIS)),
     (re.compile(r"&amp;").match, lambda match, scan: Piece(match.end(), Rule.SYMBOL, scan.lexicon.symbols["&"])),
-    (re.compile(r"(?:[<>]=|\+/?-|[<>~#])(?= ?[-$]?\d)").match, _before_number),
+    (re.compile(r"(?:[<>]=|\+/?-|[<>~#*])(?= ?[-$]?\d)").match, _before_number),
     (re.compile(r"<?[-=]{1,3}>").match, _silent(Rule.PUNCTUATION)),
     (re.compile(r"/(?!/)").match, _slash),
     (re.compile(r"\+").match, _plus),

@@ -74,7 +74,9 @@ def _minutes(match: Match[str], scan: VietnameseScan) -> Piece | None:
     said = chain(minutes, "cộng", scan.say.whole(added)) if added else minutes
     if scan.before(scan.cues.minute_word):
         return Piece(match.end(), Rule.TIME, said)
-    return Piece(match.end(), Rule.TIME, either(chain(said, "phút"), chain(either("phút", "phút thứ", ""), said)))
+    length, moment = chain(said, "phút"), chain(either("phút", "phút thứ", ""), said)
+    is_in_match = added or scan.asks(Context.follows_foreign_word) or scan.near(scan.cues.sport)
+    return Piece(match.end(), Rule.TIME, either(moment, length) if is_in_match else either(length, moment))
 
 
 def _ratio(match: Match[str], scan: VietnameseScan) -> Piece:

@@ -39,7 +39,10 @@ def _is_spelled_in_capitals(word: str, lexicon: Lexicon) -> bool:
         return False
     if not word.isascii():
         return True
-    return len(word) <= 3 or (len(word) <= _LONGEST_ACRONYM and not _IS_PRONOUNCEABLE(word))
+    if len(word) <= 3:
+        return True
+    has_vowels_to_say = len(word) > 4 and sum(map(word.count, "aeiouy")) > 1
+    return len(word) <= _LONGEST_ACRONYM and not (has_vowels_to_say or _IS_PRONOUNCEABLE(word))
 
 
 def say_name(written: str, lexicon: Lexicon) -> Reading:
@@ -123,7 +126,10 @@ def _compound(match: Match[str], scan: VietnameseScan) -> Piece | None:
 
 
 def _initials(match: Match[str], scan: VietnameseScan) -> Piece:
-    return Piece(match.end(), Rule.LETTERS, say_letters(re.sub("[-.]", "", match[0]).lower()))
+    word = match[0][::2].lower()
+    if word in scan.lexicon.acronyms:
+        return Piece(match.end(), Rule.ACRONYM, word)
+    return Piece(match.end(), Rule.LETTERS, say_letters(word))
 
 
 def _letter_before_word(match: Match[str], scan: VietnameseScan) -> Piece | None:
