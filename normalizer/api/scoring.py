@@ -11,7 +11,7 @@ from normalizer.scoring.result import RESAMPLES, SEED, Method, Pairs, Score
 from normalizer.scoring.wording import Wording
 from normalizer.submission.profile import Mode, Profile, Task, load_profile
 from normalizer.submission.sources import Source, source_name
-from normalizer.text.engine import Normalizer
+from normalizer.text.settings import TextSettings
 
 MIN_RESAMPLES, MAX_RESAMPLES = 100, 1_000_000
 
@@ -20,8 +20,7 @@ class Options(TypedDict, total=False):
     """The keyword arguments of `score`, after `mode`."""
 
     task: Task | None
-    normalizer: Normalizer | None
-    """Rules other than the default ones for the task's language."""
+    settings: TextSettings | None
     alternatives: bool
     """Read `{ a / b }` in the reference as sclite does."""
     groups: Source | None
@@ -57,7 +56,7 @@ def score_texts(
     mode: str | None = None,
     *,
     task: Task | None = None,
-    normalizer: Normalizer | None = None,
+    settings: TextSettings | None = None,
     alternatives: bool = False,
 ) -> Score:
     """Score transcripts matched by position. A bare string is one transcript."""
@@ -66,7 +65,7 @@ def score_texts(
         raise ChuanError(
             f"{len(pairs.references):,} references and {len(pairs.hypotheses):,} hypotheses do not pair up"
         )
-    return Score(pairs, _method(load_profile(task), mode, {"normalizer": normalizer, "alternatives": alternatives}))
+    return Score(pairs, _method(load_profile(task), mode, {"settings": settings, "alternatives": alternatives}))
 
 
 def _score_each(source: Source, submissions: list[Source], mode: str | None, options: Options) -> list[Score]:
@@ -99,9 +98,7 @@ def _method(profile: Profile, mode: str | None, options: Options) -> Method:
     resamples, seed = options.get("resamples", RESAMPLES), options.get("seed", SEED)
     if not MIN_RESAMPLES <= resamples <= MAX_RESAMPLES or seed < 0:
         raise UsageError(f"resamples must be from {MIN_RESAMPLES} to {MAX_RESAMPLES:,}, and the seed 0 or more")
-    normalizer = options.get("normalizer")
-    language = normalizer.language if normalizer else profile.language
-    wording = Wording(mode, language, normalizer, options.get("alternatives", False))
+    wording = Wording(mode, profile.language, options.get("settings"), options.get("alternatives", False))
     formula = Formula(*(getattr(profile.metric, name) for name in Formula._fields))
     return Method(profile.name, formula, wording, profile.table.labels, resamples, seed)
 

@@ -38,12 +38,8 @@ SeedOption = Annotated[int, typer.Option("--seed", metavar="N", help="Seed of th
 
 
 def task_and_rules(task: str | None, dialect: str | None) -> "Options":
-    from normalizer.submission.profile import load_profile
-    from normalizer.text.engine import Normalizer
-
     settings = load_settings(task=task, dialect=dialect)
-    profile = load_profile(settings.task)
-    return {"task": profile, "normalizer": Normalizer(settings, language=profile.language)}
+    return {"task": settings.task, "settings": settings}
 
 
 def print_json(result: dict[str, Any]) -> None:

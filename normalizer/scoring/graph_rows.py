@@ -1,8 +1,8 @@
 """Rows of the edit-distance table against a text that has choices of its own, as numpy arrays over its graph.
 
 A row covers only the stretch of columns that can lie on a best path: those whose cost so far, plus a lower bound on
-the cost still to come, stays within the errors of the default readings. The bound is the distance between the two
-texts with every word that occurs in a choice struck out, for that leaves both the same under all readings.
+the cost still to come, stays within the errors of a known path. The bound is the distance between the two texts once
+every word in this one's choices is struck out of both, for that leaves this one plain and `BitRows` can measure it.
 """
 
 from bisect import bisect_left, bisect_right
@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from normalizer.scoring.bit_rows import BitRow, BitRows
 from normalizer.scoring.graph import Graph, Move
-from normalizer.scoring.lattice import Lattice, Word, all_words, is_plain, longest_path
+from normalizer.scoring.lattice import Lattice, Word, longest_path, reversed_without, words_in_choices
+from normalizer.scoring.walk import row_after
 
 Costs: TypeAlias = NDArray[np.int32]
 _UNREACHED = 1 << 30
@@ -128,16 +129,14 @@ class GraphRows:
         return window.matches[word]
 
     def _prepare_bounds(self, lattice: Lattice, blocks: list[Lattice]) -> None:
-        struck = set(all_words([slot for side in (lattice, *blocks) for slot in side if not is_plain(slot)]))
+        struck = words_in_choices(lattice)
         kept = np.array([bool(word) and word[0] not in struck for word in self._graph.words])
         self._words_left: NDArray[np.intp] = kept.sum() - kept.cumsum()
         backwards = BitRows(list(compress(self._graph.words, kept))[::-1])
         row = backwards.start
         self._bounds: list[BitRow] = [row]
         for block in reversed(blocks):
-            for slot in reversed(block):
-                if isinstance(slot, tuple) and slot[0] not in struck:
-                    row = backwards.advance(row, slot)
+            row = row_after(reversed_without(block, struck), backwards, row)
             self._bounds.append(row)
         self._bounds.reverse()
 

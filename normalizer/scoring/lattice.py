@@ -1,6 +1,6 @@
 """A text as the searches see it: a row of slots, each one word or a choice among shorter such rows."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from normalizer.text.readings import Chain, Choice, Reading
@@ -35,8 +35,8 @@ def _slot_of(choice: Choice, same: Mapping[str, str]) -> Slot:
     return sum(words, ()) if len(words) == len(options) else options
 
 
-def has_branches(lattice: Lattice) -> bool:
-    return list in map(type, lattice)
+def count_branches(lattice: Lattice) -> int:
+    return list(map(type, lattice)).count(list)
 
 
 def is_plain(slot: Slot) -> bool:
@@ -57,10 +57,28 @@ def longest_path(lattice: Lattice) -> int:
     return sum(1 if isinstance(slot, tuple) else max(map(longest_path, slot)) for slot in lattice)
 
 
-def all_words(lattice: Lattice) -> Iterator[str]:
-    for slot in lattice:
+def words_in_choices(lattice: Lattice) -> set[str]:
+    words: set[str] = set()
+    slots = [slot for slot in lattice if not is_plain(slot)]
+    for slot in slots:
         if isinstance(slot, tuple):
-            yield from slot
+            words.update(slot)
         else:
             for option in slot:
-                yield from all_words(option)
+                slots += option
+    return words
+
+
+def reversed_without(lattice: Lattice, struck: set[str]) -> Lattice:
+    """Every path of the lattice, backwards and with some words left out."""
+    kept: Lattice = []
+    for slot in reversed(lattice):
+        options: list[Lattice]
+        if isinstance(slot, list):
+            options = [reversed_without(option, struck) for option in slot]
+        elif struck.isdisjoint(slot):
+            options = [[slot]]
+        else:
+            options = [[] if word in struck else [(word,)] for word in slot]
+        kept += options[0] if options.count(options[0]) == len(options) else [options]
+    return kept

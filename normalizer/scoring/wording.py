@@ -1,18 +1,21 @@
 """From two transcripts to the two rows of words that are compared, as each mode has it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import countOf
 from typing import NamedTuple
 
 from normalizer.scoring.alternatives import parse_alternatives, reading_of
 from normalizer.scoring.counts import Tally, tally
 from normalizer.scoring.lattice import split_readings
 from normalizer.scoring.search import closest_wordings
-from normalizer.text.engine import Normalizer
+from normalizer.text.engine import Normalizer, shared_normalizer
 from normalizer.text.readings import Reading
-from normalizer.text.settings import Language
+from normalizer.text.settings import Language, TextSettings
 from normalizer.text.spelling import SAME_SYLLABLE
+
+_MOST_FOLDED = 100_000
 
 
 class Said(NamedTuple):
@@ -29,14 +32,14 @@ class Said(NamedTuple):
 class Wording:
     mode: str
     language: Language
-    given_normalizer: Normalizer | None = None
+    settings: TextSettings | None = None
     alternatives: bool = False
     """Whether braces in a reference hold alternatives."""
 
     @cached_property
     def normalizer(self) -> Normalizer:
         """Raw counts need none, so the rules are loaded on first use."""
-        return self.given_normalizer or Normalizer(language=self.language)
+        return shared_normalizer(self.settings, self.language)
 
     @cached_property
     def same(self) -> Mapping[str, str]:
@@ -56,24 +59,45 @@ class Wording:
         self, references: Sequence[str], hypotheses: Sequence[str]
     ) -> tuple[list[Tally], dict[int, tuple[Said, Said]]]:
         """Each utterance's counts and, by index, what was said where there was a choice."""
-        if self.mode != "any-reading" and not self.alternatives:
-            return list(map(tally, self._folded_words(references), self._folded_words(hypotheses))), {}
-        tallies, chosen = [], {}
-        for index, texts in enumerate(zip(references, hypotheses, strict=True)):
-            reference, hypothesis = self._reference_readings(texts[0]), self.readings(texts[1])
-            if not _PLAIN.issuperset(map(type, reference + hypothesis)):
+        if self.mode == "raw" and not self.alternatives:
+            return list(map(tally, map(str.split, references), map(str.split, hypotheses))), {}
+        compared = _FoldedWords(self).of
+        read = self.readings if self.alternatives else self.normalizer.readings
+        read_reference = self._read_alternatives if self.alternatives else read
+        may_choose = self.mode == "any-reading" or self.alternatives
+        tallies: list[Tally] = []
+        chosen = {}
+        for reference, hypothesis in zip(map(read_reference, references), map(read, hypotheses), strict=True):
+            counts = tally(compared(reference), compared(hypothesis))
+            if may_choose and (self.alternatives or (counts[0] and _has_choices(reference + hypothesis))):
                 pieces = split_readings(reference), split_readings(hypothesis)
-                reference, hypothesis = closest_wordings(*pieces, self.same)
-                chosen[index] = Said(pieces[0], reference), Said(pieces[1], hypothesis)
-            tallies.append(tally(self.fold(" ".join(reference).split()), self.fold(" ".join(hypothesis).split())))
+                left, right = closest_wordings(*pieces, self.same)
+                chosen[len(tallies)] = Said(pieces[0], left), Said(pieces[1], right)
+                counts = tally(compared(left), compared(right))
+            tallies.append(counts)
         return tallies, chosen
 
-    def _folded_words(self, texts: Sequence[str]) -> Iterator[list[str]]:
-        words = map(str.split, texts if self.mode == "raw" else map(self.normalizer, texts))
-        return map(self.fold, words) if self.same else words
-
-    def _reference_readings(self, text: str) -> list[Reading]:
-        return [reading_of(parse_alternatives(text), self.readings)] if self.alternatives else self.readings(text)
+    def _read_alternatives(self, text: str) -> list[Reading]:
+        return [reading_of(parse_alternatives(text), self.readings)]
 
 
-_PLAIN = frozenset([str])
+class _FoldedWords(dict[Reading, str]):
+    """Nearly every reading is one word, which one look-up then folds. Any other gives an empty string."""
+
+    def __init__(self, wording: Wording) -> None:
+        self._fold = wording.fold
+
+    def __missing__(self, reading: Reading) -> str:
+        words = self._fold(reading.split())
+        word = words[0] if len(words) == 1 else ""
+        if len(self) < _MOST_FOLDED:
+            self[reading] = word
+        return word
+
+    def of(self, readings: list[Reading]) -> list[str]:
+        words = list(map(self.__getitem__, readings))
+        return words if all(words) else self._fold(" ".join(readings).split())
+
+
+def _has_choices(readings: list[Reading]) -> bool:
+    return countOf(map(type, readings), str) < len(readings)

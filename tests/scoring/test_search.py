@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
-from normalizer.scoring import search
+from normalizer.scoring import search, walk
 from normalizer.scoring.lattice import split_readings
 from normalizer.text.readings import chain, either, paths
 
@@ -55,7 +55,7 @@ def random_reading(generator, depth=2):
 @pytest.mark.parametrize("choices", [(3, 0), (0, 3), (2, 2)])
 def test_pruned_and_rewalked_blocks_equal_brute_force(monkeypatch, block_slots, kept_row_bytes, choices):
     monkeypatch.setattr(search, "BLOCK_SLOTS", block_slots)
-    monkeypatch.setattr(search, "KEPT_ROW_BYTES", kept_row_bytes)
+    monkeypatch.setattr(walk, "KEPT_ROW_BYTES", kept_row_bytes)
     generator = random.Random(block_slots)
     for _ in range(100):
         common = generator.choices([*WORDS, *"mnopqrs"], k=generator.randrange(40))

@@ -1,0 +1,37 @@
+import json
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def compare(chuan):
+    for name, label, text in [
+        ("truth", "neutral", "một hai"),
+        ("good", "neutral", "Một hai"),
+        ("poor", "negative", "ba"),
+    ]:
+        Path(name).write_text("".join(f"{index}.wav\t{label}\t{text}\n" for index in range(9)), encoding="utf-8")
+    return lambda *arguments: chuan("compare", "truth", *arguments)
+
+
+def test_ranking_and_significance(compare):
+    status, stdout, _ = compare("poor", "good")
+    rows = [line.split() for line in stdout.splitlines()]
+    assert status == 0
+    assert rows[1][:5] == ["1", "good", "0.00%", "100.00%", "1.0000"]
+    assert rows[2][:5] == ["2", "poor", "100.00%", "0.00%", "0.0000"]
+    assert (rows[5][:3], rows[5][-1]) == (["good", "poor", "+1.0000"], "yes")
+
+
+def test_json(compare):
+    fields = json.loads(compare("poor", "good", "--json", "--mode", "raw", "--resamples", "199").stdout)
+    assert [(entry["name"], entry["error_rate"]) for entry in fields["ranking"]] == [("good", 0.5), ("poor", 1)]
+    assert fields["pairs"][0]["p_value"] == 1 / 200
+
+
+def test_one_rejected_submission_stops_the_ranking(compare):
+    Path("short").write_text("0.wav\tneutral\tmột\n", encoding="utf-8")
+    status, stdout, stderr = compare("good", "short")
+    assert (status, stdout) == (1, "")
+    assert "short: error" in stderr

@@ -1,0 +1,79 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from normalizer import Upload, score
+from normalizer.reports.score_html import figures_html, score_html
+
+MARKUP = "</script><script>document.title='run'</script><img/src=x/onerror=document.title='run'>"
+
+
+def result_of(rows, mode=None):
+    reference = "".join(f"{name}\tneutral\t{truth}\n" for name, truth, _ in rows)
+    results = "".join(f"{name}\tnegative\t{heard}\n" for name, _, heard in rows)
+    return score(Upload("reference.tsv", reference.encode()), Upload("<b>.tsv", results.encode()), mode)
+
+
+@pytest.fixture(scope="module")
+def show():
+    """Opens a report, and at the end checks that none had a script error or asked for anything."""
+    troubles = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+        def open_page(html):
+            page = browser.new_page()
+            page.on("pageerror", lambda error: troubles.append(error))
+            page.on("request", lambda request: troubles.append(request.url))
+            page.set_content(html)
+            return page
+
+        yield open_page
+    assert not troubles
+
+
+def names(page):
+    return page.eval_on_selector_all("article h3", "titles => titles.map(title => title.firstChild.data)")
+
+
+@pytest.mark.parametrize("mode", ["raw", "normalized"])
+def test_markup_shows_as_text(show, mode):
+    page = show(score_html(result_of([("<i>1.wav", "xin chào", f"xin {MARKUP}")], mode)))
+    assert page.title() == "Score report: <b>.tsv"
+    assert MARKUP in page.text_content("article")
+    assert names(page) == ["<i>1.wav"]
+    assert page.locator("img").count() == 0
+
+
+def test_sorting_searching_and_filtering(show):
+    rows = [("1.wav", "đường dài", "đường dài"), ("2.wav", "một hai ba", "bốn"), ("10.wav", "có hai người", "có 2 nhà")]
+    page = show(score_html(result_of(rows)))
+    assert names(page) == ["2.wav", "10.wav", "1.wav"]
+    page.select_option("#sort", "name")
+    assert names(page) == ["1.wav", "2.wav", "10.wav"]
+    page.fill("#search", "DUONG")
+    assert names(page) == ["1.wav"]
+    page.fill("#search", "")
+    page.check("#changed")
+    assert names(page) == ["10.wav"]
+    assert page.get_attribute("article mark", "title") == "number: hai"
+    page.uncheck("#changed")
+    page.click("#plot [data-fewest='3']")
+    assert names(page) == ["2.wav"]
+
+
+def test_a_long_report_is_laid_out_a_page_at_a_time(show):
+    page = show(score_html(result_of([(f"{index}.wav", "một hai", "một") for index in range(70)])))
+    assert len(names(page)) == 50
+    page.click("#more")
+    assert len(names(page)) == 70
+    assert page.is_hidden("#more")
+
+
+def test_the_page_of_figures_holds_nothing_of_the_reference():
+    result = result_of([("clip7.wav", "xin markerword", "xin chào")])
+    for secret in ("markerword", "neutral", "clip7"):
+        assert secret in score_html(result)
+        assert secret not in figures_html(result)
+    assert "50.00%" in figures_html(result)
