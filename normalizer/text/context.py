@@ -23,6 +23,8 @@ class Cue:
                 self._by_last_word[last] = (*self._by_last_word.get(last, ()), f" {spelling}")
                 self._by_first_word[first] = (*self._by_first_word.get(first, ()), f"{spelling} ")
 
+        self.last_words = self._by_last_word.keys()
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._phrases)
 
@@ -43,26 +45,31 @@ class Cue:
 class Context:
     """A line, and the tokens `start:end` that are being read.
 
-    `words` holds each token's reading: all those before `start`, and after `end` those that need no context.
+    `said` holds the readings before `start`, and `words` each token's reading if it needs no context.
     `inner` is what was said, or is written, between the form and the edge of those tokens.
     """
 
-    __slots__ = ("_has_lower_case", "end", "start", "tokens", "words")
+    __slots__ = ("_has_lower_case", "end", "said", "start", "tokens", "words")
 
     def __init__(self, tokens: list[str], words: list[Any]) -> None:
         self.tokens = tokens
         self.words = words
+        self.said: list[str] = []
         self.start = self.end = 0
         self._has_lower_case: bool | None = None
 
     def before(self, cue: Cue, inner: str) -> bool:
-        return cue.ends(self._said(_LONGEST_CUE, inner))
+        last = inner or (self.said[-1] if self.said else "")
+        return last.rpartition(" ")[2] in cue.last_words and cue.ends(self._said(_LONGEST_CUE, inner))
+
+    def follows_word(self, words: frozenset[str]) -> bool:
+        return bool(self.said) and self.said[-1].rpartition(" ")[2] in words
 
     def near(self, cue: Cue, inner: str) -> bool:
         return cue.is_in(self._said(_NEAR, inner)) or cue.is_in(self._to_come(_NEAR // 2, ""))
 
     def after(self, cue: Cue, inner: str) -> bool:
-        return cue.starts(self._to_come(_LONGEST_CUE - 1, inner))
+        return cue.starts(self._to_come(_LONGEST_CUE, inner))
 
     def has_lower_case(self) -> bool:
         if self._has_lower_case is None:
@@ -104,8 +111,7 @@ class Context:
         return self.end < len(self.tokens) and self.tokens[self.end][0].isupper()
 
     def _said(self, count: int, inner: str) -> str:
-        start = self.start
-        said = " ".join(filter(None, self.words[start - count if start > count else 0 : start]))
+        said = " ".join(self.said[-count:])
         return f"{said} {inner}" if inner else said
 
     def _to_come(self, count: int, inner: str) -> str:

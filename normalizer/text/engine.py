@@ -7,11 +7,11 @@ from typing import Any, overload
 from normalizer.datafiles import validate
 from normalizer.errors import UsageError
 from normalizer.text.context import Context
-from normalizer.text.memo import ChunkMemo, Parse, TokenMemo
-from normalizer.text.phrases import merged_phrases
-from normalizer.text.placement import changed_spans, place_pieces, token_starts
+from normalizer.text.memo import ChunkMemo, TokenMemo
+from normalizer.text.phrases import with_phrases
+from normalizer.text.placement import place_spans
 from normalizer.text.readings import Reading
-from normalizer.text.scanner import Grammar
+from normalizer.text.scanner import Grammar, Scan
 from normalizer.text.settings import Language, TextSettings
 from normalizer.text.spans import Span
 
@@ -26,8 +26,10 @@ class Normalizer:
         self.settings = validate(TextSettings, _text_fields(settings) | overrides, "Normalizer")
         self.language = language
         self._grammar = _load_grammar(language, self.settings)
-        self._read_token = TokenMemo(self._grammar).__getitem__
-        self._parse = ChunkMemo(self._grammar).parse
+        self._read_token = TokenMemo(self._grammar.read_alone).__getitem__
+        self._bonds_on_left = TokenMemo(self._grammar.bonds_on_left)
+        self._bonds_on_right = TokenMemo(self._grammar.bonds_on_right)
+        self._scan = ChunkMemo(self._grammar).scan
 
     @property
     def digest(self) -> str:
@@ -49,57 +51,47 @@ class Normalizer:
         words: list[Any] = list(map(self._read_token, tokens))
         if all(words):
             return words
-        chunks = self._read_in_context(Context(tokens, words))
-        words = list(filter(None, words))
-        for _, _, parse in chunks:
-            if parse.may_end_phrase:
-                while merges := merged_phrases(self._grammar, words):
-                    for phrase in merges:
-                        words[phrase.start : phrase.end] = [phrase.reading] + [""] * (phrase.end - phrase.start - 1)
-                    words = list(filter(None, words))
-                break
-        return words
+        context = Context(tokens, words)
+        for _, _, scan in self._read_in_context(context):
+            if scan.may_end_phrase:
+                return with_phrases(self._grammar, context.said)
+        return context.said
 
     def spans(self, text: str) -> list[Span]:
         """Every place that normalizing changes, in order, with offsets into `text`."""
         tokens = text.split()
         context = Context(tokens, list(map(self._read_token, tokens)))
-        chunks = {start: (end, parse) for start, end, parse in self._read_in_context(context)}
-        starts = token_starts(text)
-        placed: list[Span] = []
-        index = 0
-        while index < len(tokens):
-            end, parse = chunks.get(index) or (index + 1, None)
-            pieces = None if parse is None else parse.pieces
-            if pieces is None and context.words[index] != tokens[index]:
-                pieces = self._parse(tokens[index], context).pieces
-            placed += place_pieces(text, tokens[index:end], starts[index:end], pieces)
-            index = end
-        return changed_spans(self._grammar, text, placed)
+        chunks = self._read_in_context(context)
+        covered = {index for start, end, _ in chunks for index in range(start, end)}
+        chunks += [
+            (index, index + 1, self._scan(token, context))
+            for index, (token, word) in enumerate(zip(tokens, context.words, strict=True))
+            if word != token and index not in covered
+        ]
+        return place_spans(self._grammar, text, tokens, chunks)
 
-    def _read_in_context(self, context: Context) -> list[tuple[int, int, Parse]]:
-        """Fill in the words that are None, each with the neighbours that belong to it."""
-        tokens, words, bonds = context.tokens, context.words, self._grammar.bonds
+    def _read_in_context(self, context: Context) -> list[tuple[int, int, Scan]]:
+        """Read each token that has no reading yet, together with the neighbours that it bonds with."""
+        tokens, words, said = context.tokens, context.words, context.said
+        on_left, on_right = self._bonds_on_left, self._bonds_on_right
         chunks = []
         count = len(tokens)
-        end = 0
-        for index in [index for index, word in enumerate(words) if word is None]:
-            if index < end:
-                continue
-            start = index
-            while start > end and bonds(tokens[start - 1], tokens[start]):
+        done = 0
+        stops = [*words, None]
+        while (start := stops.index(None, done)) < count:
+            end = start + 1
+            while start > done and (kinds := on_left[tokens[start]]) and kinds & on_right[tokens[start - 1]]:
                 start -= 1
-            end = index + 1
-            while end < count and bonds(tokens[end - 1], tokens[end]):
+            while end < count and (kinds := on_right[tokens[end - 1]]) and kinds & on_left[tokens[end]]:
                 end += 1
+            said += filter(None, words[done:start])
             context.start, context.end = start, end
-            if end - start == 1:
-                parse = self._parse(tokens[start], context)
-            else:
-                parse = self._parse(" ".join(tokens[start:end]), context)
-                words[start:end] = [""] * (end - start)
-            words[start] = parse.reading
-            chunks.append((start, end, parse))
+            scan = self._scan(tokens[start] if end - start == 1 else " ".join(tokens[start:end]), context)
+            if scan.reading:
+                said.append(scan.reading)
+            chunks.append((start, end, scan))
+            done = end
+        said += filter(None, words[done:])
         return chunks
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -12,7 +12,7 @@ from normalizer.datafiles import RULES, Schema, load
 from normalizer.text.characters import clean, lower
 from normalizer.text.context import Context
 from normalizer.text.readings import Reading, chain, either
-from normalizer.text.scanner import Matcher, Phrase, Piece, Scan, first_piece
+from normalizer.text.scanner import Matcher, Phrase, Piece, Scan, first_piece, reading_alone
 from normalizer.text.settings import TextSettings
 from normalizer.text.shared_forms import match_tag, match_word, protected_form, read_tag, rules_digest
 from normalizer.text.spans import Rule
@@ -113,16 +113,17 @@ class English:
             assert piece, "the last form matches anything"
             scan.pieces.append(piece)
             position = piece.end
+        scan.join()
         return scan
 
-    def is_sticky(self, token: str) -> bool:
+    def read_alone(self, token: str) -> Reading | None:
+        return None if self.bonds_on_right(token) else reading_alone(self, clean(token))
+
+    def bonds_on_right(self, token: str) -> int:
         return token[:1] in self._tables.currencies and token[-1].isdigit()
 
-    def bonds(self, left: str, right: str) -> bool:
-        return self.is_sticky(left) and bool(_STARTS_WITH_SCALE(right))
-
-    def may_end_phrase(self, reading: Reading) -> bool:
-        return False
+    def bonds_on_left(self, token: str) -> int:
+        return bool(_STARTS_WITH_SCALE(token))
 
     def phrases(self, spoken: str) -> list[Phrase]:
         return []

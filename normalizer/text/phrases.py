@@ -7,6 +7,14 @@ from normalizer.text.readings import Reading, chain
 from normalizer.text.scanner import Grammar, Phrase
 
 
+def with_phrases(grammar: Grammar, readings: list[Reading]) -> list[Reading]:
+    while merges := merged_phrases(grammar, readings):
+        for phrase in merges:
+            readings[phrase.start : phrase.end] = [phrase.reading] + [""] * (phrase.end - phrase.start - 1)
+        readings = list(filter(None, readings))
+    return readings
+
+
 def merged_phrases(grammar: Grammar, readings: list[Reading]) -> list[Phrase]:
     """Phrases whose `start:end` index `readings`, which are not empty. Call it again after applying them."""
     spoken = " ".join(readings)

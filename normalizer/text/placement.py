@@ -2,36 +2,41 @@
 
 import re
 from collections.abc import Iterator
+from operator import itemgetter
 
 from normalizer.text.characters import original_offsets
 from normalizer.text.phrases import merged_phrases
-from normalizer.text.scanner import CERTAIN, GUESS, OPTIONAL, Grammar, Piece
+from normalizer.text.scanner import CERTAIN, GUESS, OPTIONAL, Grammar, Piece, Scan
 from normalizer.text.spans import Rule, Span
 
 _TOKENS = re.compile(r"\S+").finditer
 
 
-def token_starts(text: str) -> list[int]:
-    return [match.start() for match in _TOKENS(text)]
+def place_spans(grammar: Grammar, text: str, tokens: list[str], chunks: list[tuple[int, int, Scan]]) -> list[Span]:
+    """The spans that change `text`. A token outside every chunk is a word that stays."""
+    has_phrases = any(scan.may_end_phrase for _, _, scan in chunks)
+    if not chunks and " ".join(tokens) == text:
+        return []
+    starts = [match.start() for match in _TOKENS(text)]
+    spans: list[Span] = []
+    done = 0
+    for first, last, scan in [*sorted(chunks, key=itemgetter(0)), (len(tokens), len(tokens), None)]:
+        for token, start in zip(tokens[done:first], starts[done:first], strict=True):
+            spans.append(Span(start, start + len(token), token, Rule.CASE, token, CERTAIN))
+        if scan:
+            spans += _place_pieces(text, tokens[first:last], starts[first:last], scan.pieces)
+        done = last
+    return list(_changes(text, _with_phrases(grammar, text, spans) if has_phrases else spans))
 
 
-def place_pieces(text: str, tokens: list[str], starts: list[int], pieces: list[Piece] | None) -> list[Span]:
-    """A span for each piece of a chunk, changed or not. Without pieces, the chunk is one word that stays."""
-    if pieces is None:
-        return [Span(starts[0], starts[0] + len(tokens[0]), tokens[0], Rule.CASE, tokens[0], CERTAIN)]
+def _place_pieces(text: str, tokens: list[str], starts: list[int], pieces: list[Piece]) -> Iterator[Span]:
     offsets = [offset for token, start in zip(tokens, starts, strict=True) for offset in original_offsets(token, start)]
-    spans = []
     start = offsets[0]
     for piece in pieces:
         end = offsets[piece.end]
         if piece.rule is not Rule.SPACING:
-            spans.append(Span(start, end, text[start:end], piece.rule, piece.reading, piece.certainty))
+            yield Span(start, end, text[start:end], piece.rule, piece.reading, piece.certainty)
         start = end
-    return spans
-
-
-def changed_spans(grammar: Grammar, text: str, placed: list[Span]) -> list[Span]:
-    return list(_changes(text, _with_phrases(grammar, text, placed)))
 
 
 def _with_phrases(grammar: Grammar, text: str, spans: list[Span]) -> list[Span]:

@@ -6,7 +6,7 @@ from re import Match
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from normalizer.text.context import Context, Cue, Question
-from normalizer.text.readings import Reading
+from normalizer.text.readings import Reading, chain
 from normalizer.text.spans import Certainty, Rule
 
 CERTAIN, GUESS, OPTIONAL = Certainty.CERTAIN, Certainty.GUESS, Certainty.OPTIONAL
@@ -32,20 +32,31 @@ class Phrase(NamedTuple):
     certainty: Certainty
 
 
-class NeedsContext(Exception):  # noqa: N818 - a signal, not an error
+class NeedsContext(Exception):
     """A rule asked about the line while a token was being read alone."""
 
 
 class Scan:
     """A rule's view of its chunk. It notes each question, so that the answers can key a cache."""
 
-    __slots__ = ("_context", "asked", "pieces", "text")
+    __slots__ = ("_context", "asked", "may_end_phrase", "pieces", "reading", "text")
 
     def __init__(self, text: str, context: Context | None) -> None:
         self.text = text
         self.pieces: list[Piece] = []
         self.asked: list[tuple[Question, tuple[Any, ...], bool]] = []
         self._context = context
+        self.reading: Reading = ""
+        self.may_end_phrase = False
+
+    def join(self) -> None:
+        pieces = self.pieces
+        self.reading = pieces[0].reading if len(pieces) == 1 else chain(*[piece.reading for piece in pieces])
+
+    def forget_line(self) -> None:
+        """A cache must not keep the line alive."""
+        self._context = None
+        self.asked = []
 
     def asks(self, question: Question, *arguments: Any) -> bool:
         if self._context is None:
@@ -75,20 +86,30 @@ class Scan:
 class Grammar(Protocol):
     """The rules of one language."""
 
-    digest: str
+    @property
+    def digest(self) -> str: ...
 
     def scan(self, text: str, context: Context | None) -> Scan:
         """Read a cleaned chunk to its end."""
 
-    def is_sticky(self, token: str) -> bool:
-        """Whether the token may belong with a neighbour. One token of every bond is sticky."""
+    def read_alone(self, token: str) -> Reading | None:
+        """The token's reading, or None if it depends on the line or may bond with a neighbour."""
 
-    def bonds(self, left: str, right: str) -> bool: ...
+    def bonds_on_right(self, token: str) -> int:
+        """Bits for the kinds of bond that the token offers. Neighbours that share a bit are one chunk."""
 
-    def may_end_phrase(self, reading: Reading) -> bool: ...
+    def bonds_on_left(self, token: str) -> int: ...
 
     def phrases(self, spoken: str) -> list[Phrase]:
         """Rewrites that span words. They run on the output, so punctuation never changes what they decide."""
+
+
+def reading_alone(grammar: Grammar, text: str) -> Reading | None:
+    try:
+        scan = grammar.scan(text, None)
+    except NeedsContext:
+        return None
+    return None if scan.may_end_phrase else scan.reading
 
 
 ScanT = TypeVar("ScanT", bound=Scan)

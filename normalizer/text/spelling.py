@@ -9,7 +9,37 @@ ToneStyle = Literal["old", "new"]
 
 _TONE_MARKS = "\u0300\u0301\u0303\u0309\u0323"
 _TONELESS = {ord(unicodedata.normalize("NFC", vowel + mark)): vowel for vowel in "aăâeêioôơuưy" for mark in _TONE_MARKS}
-ONSETS = frozenset("b c ch d đ g gh gi h k kh l m n ng ngh nh p ph qu r s t th tr v x".split())
+ONSETS = frozenset(
+    [
+        "b",
+        "c",
+        "ch",
+        "d",
+        "đ",
+        "g",
+        "gh",
+        "gi",
+        "h",
+        "k",
+        "kh",
+        "l",
+        "m",
+        "n",
+        "ng",
+        "ngh",
+        "nh",
+        "p",
+        "ph",
+        "qu",
+        "r",
+        "s",
+        "t",
+        "th",
+        "tr",
+        "v",
+        "x",
+    ]
+)
 _SYLLABLE = re.compile(
     rf"(?:{'|'.join(sorted(ONSETS))})?"
     r"(?:(?:o?[aă]|u?â|o?e|u?ê|[ioôơuư]|u?y|iê|u?yê|uô|ươ)(?:[cmnpt]|ng)"
@@ -22,7 +52,7 @@ _OLD_TO_NEW = {
     for first, second in ("oa", "oe", "uy")
     for mark in _TONE_MARKS
 }
-_RESTYLED = {
+RESTYLED = {
     "new": {onset + old: onset + new for onset in ("", *ONSETS) for old, new in _OLD_TO_NEW.items()},
     "old": {onset + new: onset + old for onset in ("", *ONSETS) for old, new in _OLD_TO_NEW.items()},
 }
@@ -31,7 +61,7 @@ _Y_TO_I = {
     for onset in ("b", "h", "k", "l", "m", "s", "t", "v", "qu")
     for y, i in zip("yỳýỹỷỵ", "iìíĩỉị", strict=True)
 }
-SAME_SYLLABLE: dict[str, str] = _RESTYLED["old"] | _Y_TO_I
+SAME_SYLLABLE: dict[str, str] = RESTYLED["old"] | _Y_TO_I
 """Each second spelling of a syllable (`hoà`, `kỹ`) to the one that stands for both when comparing."""
 _OTHER_SPELLING = SAME_SYLLABLE | {first: second for second, first in SAME_SYLLABLE.items()}
 
@@ -41,12 +71,12 @@ def is_syllable(word: str) -> bool:
 
 
 def with_tone_style(word: str, style: ToneStyle) -> str:
-    return _RESTYLED[style].get(word, word)
+    return RESTYLED[style].get(word, word)
 
 
 def tone_style_of(word: str) -> ToneStyle | None:
     """`old` for `hòa`, `new` for `hoà`, and None where both styles agree."""
-    return "old" if word in _RESTYLED["new"] else "new" if word in _RESTYLED["old"] else None
+    return "old" if word in RESTYLED["new"] else "new" if word in RESTYLED["old"] else None
 
 
 def fold_spelling(words: list[str]) -> list[str]:

@@ -3,21 +3,31 @@
 import re
 
 from normalizer.text.characters import clean
-from normalizer.text.memo import SILENT_EDGES
 from normalizer.text.shared_forms import OPENS_TAG
 from normalizer.text.vietnamese.lexicon import Lexicon
-from normalizer.text.vietnamese.quantities import SCALE, UNIT
+from normalizer.text.vietnamese.quantities import SCALES, UNIT
+
+# The kinds of bond, named for what stands on the left and on the right.
+_NUMBER_THEN_PART = 1
+_PREFIX_THEN_NUMBER = 2
+_AMOUNT_THEN_LINK = 4
+_CAPITALS_THEN_LINK = 8
+_LINK_THEN_CAPITALS = 16
+_SCALE_THEN_UNIT = 32
+_SLASH_THEN_UNIT = 64
+_TAG = 128
 
 _LINKS = "−/:~→×*&-"
 _PREFIXES = "+$€£¥<>#="
-_STICKY_NUMBER = re.compile(
-    rf"""\(?(?:0\d|\+\d|1[89]00) | \d{{3}}(?![\d.,]\d|\d) | \d+[.,]\d{{1,2}}$ | [{_LINKS}] | .*[{_PREFIXES}{_LINKS}]$
-       | \d\d-?[A-Z]{{1,2}}\d?$ | (?i:[ap]\.?m|x)\W*$""",
+_CURRENCIES = "$€£¥"
+_OPERATORS = ("x", "h")
+_HALF_DAYS = ("am", "pm")
+_STICKY = re.compile(
+    rf"""\(?(?:0\d|\+\d|1[89]00) | \d{{3}}(?![.,]?\d) | \d+[.,]\d{{1,2}}$ | [{_LINKS}] | .*[{_PREFIXES}{_LINKS}]$
+       | \d\d-?[A-Z]{{1,2}}\d?$ | (?i:[ap]\.m)""",
     re.VERBOSE,
 ).match
-_LEADING_UNIT = re.compile(UNIT).match
-_IS_SCALE = re.compile(SCALE, re.IGNORECASE).fullmatch
-_FOLLOWS_NUMBER = re.compile(rf"[\d{_LINKS}]|(?i:{SCALE}|[ap]\.?m|x)(?![^\W_])").match
+_LEADING_UNIT = re.compile(rf"(?i:[ap]\.m)|{UNIT}").match
 _IS_NUMERAL = re.compile(r"[IVX]+|[ivx]+").fullmatch
 _HAS_DIGIT = re.compile(r"\d").search
 
@@ -25,50 +35,79 @@ _HAS_DIGIT = re.compile(r"\d").search
 class Bonds:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
+        self._units = {
+            *lexicon.units,
+            *map(str.lower, lexicon.exact_case_units),
+            *_OPERATORS,
+            *_HALF_DAYS,
+            "a.m",
+            "p.m",
+        }
+        self.words = {*self._units, *lexicon.before_number}
+        """Every word that is sticky."""
+        self._bonding = {*self.words, *SCALES, *lexicon.rate_units}
 
     def is_sticky(self, token: str) -> bool:
+        """One token of a bond must be sticky, or need context for another reason, for the bond to be looked at."""
+        if _STICKY(token):
+            return True
+        if token[:1].isdigit():
+            return False
+        return bool(OPENS_TAG(token)) or self._leading_word(token) in self._units or self._takes_number(token)
+
+    def on_left(self, token: str) -> int:
+        if token[0] in "0123456789":
+            return _NUMBER_THEN_PART | _PREFIX_THEN_NUMBER
+        if self._is_plain(token) or not (token := clean(token)):
+            return 0
+        first, word = token[0], self._leading_word(token)
         return (
-            bool(_STICKY_NUMBER(token) or OPENS_TAG(token))
-            or self._starts_with_unit(token)
-            or self._takes_number(token)
+            (_NUMBER_THEN_PART if first.isdigit() or first in _LINKS or word in self._units or word in SCALES else 0)
+            | (_PREFIX_THEN_NUMBER if first.isdigit() or first in _CURRENCIES else 0)
+            | (_AMOUNT_THEN_LINK if first in _LINKS else 0)
+            | (_CAPITALS_THEN_LINK if first in "-&" else 0)
+            | (_LINK_THEN_CAPITALS if _is_capitals(token) else 0)
+            | (_SCALE_THEN_UNIT | _SLASH_THEN_UNIT if word in self._units else 0)
+            | (_SLASH_THEN_UNIT if word in self._lexicon.rate_units else 0)
+            | (_TAG if "]" in token else 0)
         )
 
-    def holds(self, left: str, right: str) -> bool:
-        left, right = clean(left), clean(right)
-        last, first = left[-1:], right[:1]
-        if not (last and first):
-            return False
+    def on_right(self, token: str) -> int:
+        if token[-1] in "0123456789":
+            return _NUMBER_THEN_PART | _AMOUNT_THEN_LINK
+        if self._is_plain(token) or not (token := clean(token)):
+            return 0
+        last, word = token[-1], token.lower()
         if last.isdigit():
-            return bool(_FOLLOWS_NUMBER(right)) or self._starts_with_unit(right)
-        if first.isdigit():
-            return (
-                last in _LINKS + _PREFIXES
-                or left in ("x", "X", "h")
-                or self._is_prefix(left)
-                or self._takes_number(left)
-            )
-        if first in _LINKS:
-            return last not in SILENT_EDGES and self._takes_link(left, first)
-        if last in _LINKS:
-            return first in "$€£¥" or (last == "/" and first.isalpha()) or (last in "-&" and self._is_capitals(right))
-        return bool((_IS_SCALE(left) and self._starts_with_unit(right)) or (OPENS_TAG(left) and "]" in right))
+            return _NUMBER_THEN_PART | _AMOUNT_THEN_LINK
+        if last in ',;!?"”…':
+            return 0
+        has_digit = bool(_HAS_DIGIT(token))
+        # An area code, or the start of a number plate.
+        is_opening = has_digit and (last.isupper() or (last == ")" and token.startswith(("(0", "(+"))))
+        is_prefix = last in _LINKS + _PREFIXES or word in _OPERATORS or is_opening or self._takes_number(token)
+        is_amount = last not in ".:)" and (has_digit or _IS_NUMERAL(token) or self._leading_word(token) in self._units)
+        return (
+            (_PREFIX_THEN_NUMBER if is_prefix else 0)
+            | (_AMOUNT_THEN_LINK if is_amount else 0)
+            | (_CAPITALS_THEN_LINK if last.isalpha() and _is_capitals(token) else 0)
+            | (_LINK_THEN_CAPITALS if last in "-&" else 0)
+            | (_SCALE_THEN_UNIT if word in SCALES else 0)
+            | (_SLASH_THEN_UNIT if last == "/" else 0)
+            | (_TAG if OPENS_TAG(token) else 0)
+        )
 
-    def _starts_with_unit(self, token: str) -> bool:
-        unit = _LEADING_UNIT(token)
-        return unit is not None and self._lexicon.unit(unit[0]) is not None
+    def _is_plain(self, token: str) -> bool:
+        return token.isalpha() and token[-1].islower() and token.lower() not in self._bonding and token[0] not in "ivx"
 
     def _takes_number(self, token: str) -> bool:
         return token.lstrip("(").removesuffix(".").lower() in self._lexicon.before_number
 
-    def _is_prefix(self, left: str) -> bool:
-        """An area code or the start of a number plate."""
-        return bool(_HAS_DIGIT(left)) and ((left[-1] == ")" and left.startswith(("(0", "(+"))) or left[-1].isupper())
-
-    def _takes_link(self, left: str, link: str) -> bool:
-        if _HAS_DIGIT(left) or _IS_NUMERAL(left) or self._starts_with_unit(left):
-            return True
-        return link in "-&" and self._is_capitals(left)
-
     @staticmethod
-    def _is_capitals(token: str) -> bool:
-        return len(token) > 1 and token.isupper()
+    def _leading_word(token: str) -> str:
+        match = _LEADING_UNIT(token)
+        return match[0].lower() if match else ""
+
+
+def _is_capitals(token: str) -> bool:
+    return len(token) > 1 and token.isupper()

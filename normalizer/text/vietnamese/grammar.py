@@ -3,8 +3,10 @@
 import re
 from functools import cached_property
 
+from normalizer.text.characters import clean
 from normalizer.text.context import Context
-from normalizer.text.scanner import Piece, first_piece
+from normalizer.text.readings import Reading
+from normalizer.text.scanner import Piece, first_piece, reading_alone
 from normalizer.text.settings import TextSettings
 from normalizer.text.shared_forms import match_tag, protected_form, read_tag, rules_digest
 from normalizer.text.spans import Rule
@@ -15,7 +17,7 @@ from normalizer.text.vietnamese.lexicon import Lexicon
 from normalizer.text.vietnamese.numerals import Numerals
 from normalizer.text.vietnamese.numeric import SIGNED, US_DOLLARS, read_numeric
 from normalizer.text.vietnamese.phrases import PhraseFinder
-from normalizer.text.vietnamese.romans import ROMAN_PAIR
+from normalizer.text.vietnamese.romans import ROMAN_PAIR, ROMANS
 from normalizer.text.vietnamese.scan import Form, VietnameseScan
 from normalizer.text.vietnamese.symbols import AREA, SYMBOLS
 from normalizer.text.vietnamese.words import COMPOUNDS, WORD
@@ -23,6 +25,11 @@ from normalizer.text.vietnamese.words import COMPOUNDS, WORD
 _AT_LETTER: list[Form] = [ROMAN_PAIR, AREA, US_DOLLARS, *CODES, *COMPOUNDS, WORD]
 _AT_MARK: list[Form] = [(match_tag, read_tag), *SIGNED, *SYMBOLS]
 _PUNCTUATION = re.compile(r"[.,;:!?\"“”…)]+").match
+_SMALL = "a-zà-ïñ-öø-ýăđĩũơư" + "".join(map(chr, range(ord("ạ"), ord("ỹ") + 1, 2)))
+_CONSONANTS = "b-df-hj-np-tv-xzđ"
+_WORD_WITH_VOWEL = re.compile(
+    rf"""[("“]*+(?![{_CONSONANTS}{_CONSONANTS.upper()}]++\b)([{_SMALL}{_SMALL.upper()}][{_SMALL}]*+)[.,;:!?"”…)]*+"""
+).fullmatch
 _MAY_HOLD_ADDRESS = re.compile(r"[A-Za-z\d]\.[A-Za-z]{2}").search
 
 
@@ -32,9 +39,21 @@ class Vietnamese:
         self._lexicon = Lexicon(settings)
         self._say = Numerals(settings.dialect)
         self._protected = protected_form(settings.protected)
-        bonds, finder = Bonds(self._lexicon), PhraseFinder(self._lexicon, self._say)
-        self.is_sticky, self.bonds = bonds.is_sticky, bonds.holds
-        self.may_end_phrase, self.phrases = finder.may_end_phrase, finder.find
+        self._bonds = Bonds(self._lexicon)
+        self._finder = PhraseFinder(self._lexicon, self._say)
+        self.bonds_on_left, self.bonds_on_right = self._bonds.on_left, self._bonds.on_right
+        self.phrases = self._finder.find
+        lexicon = self._lexicon
+        self._needs_rules = frozenset(
+            {*lexicon.notable, *ROMANS, *self._finder.last_words, *self._bonds.words, *lexicon.restyled}
+        )
+
+    def read_alone(self, token: str) -> Reading | None:
+        # Most tokens are a word that no rule or table has anything to say about.
+        if (match := _WORD_WITH_VOWEL(token)) and (word := match[1].lower()) not in self._needs_rules:
+            return word
+        text = clean(token)
+        return None if self._bonds.is_sticky(text) else reading_alone(self, text)
 
     @cached_property
     def digest(self) -> str:
@@ -65,4 +84,6 @@ class Vietnamese:
             assert piece, "the last form of each list matches anything"
             scan.pieces.append(piece)
             position = piece.end
+        scan.join()
+        scan.may_end_phrase = self._finder.may_end_phrase(scan)
         return scan

@@ -11,8 +11,8 @@ from normalizer.text.characters import clean, lower
 from normalizer.text.context import Cue
 from normalizer.text.readings import Reading, either
 from normalizer.text.settings import TextSettings
+from normalizer.text.spelling import RESTYLED, spellings
 from normalizer.text.tables import Phrases, Table, Wordings, Words
-from normalizer.text.spelling import spellings, with_tone_style
 
 FOLDER = RULES / "vi"
 _CONNECTORS = re.compile(r"[-.&,/ ]")
@@ -138,7 +138,9 @@ class Lexicon:
     def __init__(self, settings: TextSettings) -> None:
         words, abbreviations, units, respellings, self.cues = _files()
         self.countable = Cue([*self.cues.whole_things, *self.cues.counted, *self.cues.period])
+        self.rank_or_calendar = Cue([*self.cues.ordinal, *self.cues.month, *self.cues.quarter, *self.cues.date])
         self.tone_style = settings.tone_style
+        self.restyled = {} if self.tone_style == "keep" else RESTYLED[self.tone_style]
         self.protected = frozenset(lower(clean(word)) for word in settings.protected)
 
         own_acronyms = {lower(clean(word)) for word in settings.acronyms}
@@ -196,7 +198,7 @@ class Lexicon:
         return self.exact_case_units.get(written) or self.units.get(written.lower())
 
     def styled(self, word: str) -> str:
-        return word if self.tone_style == "keep" else with_tone_style(word, self.tone_style)
+        return self.restyled.get(word, word)
 
     def _readings(self, table: Table) -> dict[str, Reading]:
         return {written: self._reading(wordings) for written, wordings in table.items()}

@@ -40,7 +40,7 @@ def read_integer(digits: str, scan: VietnameseScan, end: int) -> Piece:
     say, cues = scan.say, scan.cues
     if len(digits) > 2:
         is_code = digits[0] == "0" or (
-            (len(digits) > 4 or digits.startswith("11") and len(digits) == 3 or digits in ("911", "1022", "1080"))
+            (len(digits) > 4 or (digits.startswith("11") and len(digits) == 3) or digits in ("911", "1022", "1080"))
             and (scan.before(cues.phone) or (len(digits) > 4 and scan.before(cues.identifier)))
             and not scan.counts_something(end)
         )
@@ -48,13 +48,15 @@ def read_integer(digits: str, scan: VietnameseScan, end: int) -> Piece:
     number = int(digits)
     if digits == "00":
         return Piece(end, Rule.DIGITS, either("không không", "không"))
+    if not (1 <= number <= 10 or number == 12) or not scan.before(scan.lexicon.rank_or_calendar):
+        return Piece(end, Rule.NUMBER, say.whole(digits))
     if number in (1, 2, 4) and scan.before(cues.ordinal):
         return Piece(end, Rule.ORDINAL, say.ordinal(number))
     if number in (1, 4, 12) and scan.before(cues.month) and not scan.before(cues.every):
         return Piece(end, Rule.DATE, either(say.month(number), say.whole(digits)))
     if number == 4 and scan.before(cues.quarter):
         return Piece(end, Rule.ORDINAL, either("bốn", "tư"))
-    if 1 <= number <= 10 and scan.before(cues.date):
+    if scan.before(cues.date):
         return Piece(end, Rule.DATE, either(say.day(number), say.whole(digits)))
     return Piece(end, Rule.NUMBER, say.whole(digits))
 

@@ -9,7 +9,9 @@ from normalizer.text.settings import Dialect
 LONGEST_CARDINAL = 24
 """Longer runs of digits are read one by one."""
 
-_DIGITS: dict[str, Reading] = dict(zip("0123456789", "không một hai ba bốn năm sáu bảy tám chín".split(), strict=True))
+_DIGITS: dict[str, Reading] = dict(
+    zip("0123456789", ["không", "một", "hai", "ba", "bốn", "năm", "sáu", "bảy", "tám", "chín"], strict=True)
+)
 _DIGITS["7"] = either("bảy", "bẩy")
 _LAST_DIGITS = _DIGITS | {"4": either("bốn", "tư"), "5": either("năm", "lăm")}
 _LAM = either("lăm", "nhăm")

@@ -1,9 +1,11 @@
 """Rewrites of words that are already spoken form: spelled acronyms, respelled names and lower-case numerals."""
 
 import re
+from itertools import pairwise
 
-from normalizer.text.readings import Reading, either
-from normalizer.text.scanner import CERTAIN, OPTIONAL, Phrase
+from normalizer.text.context import Context
+from normalizer.text.readings import either
+from normalizer.text.scanner import CERTAIN, OPTIONAL, Phrase, Scan
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.lexicon import Lexicon
 from normalizer.text.vietnamese.numerals import Numerals
@@ -22,10 +24,21 @@ class PhraseFinder:
         for phrase in sorted(lexicon.respellings, key=len, reverse=True):
             self._respellings.setdefault(phrase.rpartition(" ")[2], []).append(phrase)
         self._whole_words = frozenset({*self._respellings, *ALSO_WORDS} - lexicon.protected)
-        self._last_words = self._whole_words | _LETTERS
+        previous = {word: [phrase.split()[-2] for phrase in phrases] for word, phrases in self._respellings.items()}
+        previous |= dict.fromkeys(_LETTERS, list(_LETTERS))
+        for word in ALSO_WORDS:
+            previous[word] = [*previous.get(word, ()), *lexicon.cues.numeral.last_words]
+        self._previous = {word: frozenset(words) for word, words in previous.items()}
+        self.last_words = self._previous.keys()
 
-    def may_end_phrase(self, reading: Reading) -> bool:
-        return not self._last_words.isdisjoint(reading.split(" "))
+    def may_end_phrase(self, scan: Scan) -> bool:
+        """Whether the chunk holds the last two words of some phrase, or the last one after the word before it."""
+        words = scan.reading.split(" ")
+        if self.last_words.isdisjoint(words):
+            return False
+        if any(first in self._previous.get(second, ()) for first, second in pairwise(words)):
+            return True
+        return words[0] in self._previous and scan.asks(Context.follows_word, self._previous[words[0]])
 
     def find(self, spoken: str) -> list[Phrase]:
         # With a space in front, a match of " word" starts at the word's offset in `spoken`.

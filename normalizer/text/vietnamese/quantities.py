@@ -13,7 +13,8 @@ from normalizer.text.vietnamese.numbers import NUMBER, read_number
 from normalizer.text.vietnamese.numerals import SHORT_ENDINGS
 from normalizer.text.vietnamese.scan import LETTER, Form, VietnameseScan
 
-SCALE = "(?:nghìn|ngàn|triệu|tỷ|tỉ|vạn)"
+SCALES = ("nghìn", "ngàn", "triệu", "tỷ", "tỉ", "vạn")
+SCALE = f"(?:{'|'.join(SCALES)})"
 UNIT = rf"(?:[%‰$€£¥₫₩]|[°⁰](?:[CFKcf](?!{LETTER}))?|{LETTER}{{1,7}}+(?:[²³]|[23](?![.,]?\d))?+(?!{LETTER}|'\w))"
 
 _QUANTITY = re.compile(
