@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from normalizer.cli.bundle import bundle
 from normalizer.cli.compare import compare
 from normalizer.cli.lint import lint
 from normalizer.cli.normalize import explain, normalize
@@ -41,6 +42,7 @@ app.command()(rule)
 app.command()(pack)
 app.command()(score)
 app.command()(compare)
+app.command()(bundle)
 
 
 def main() -> None:

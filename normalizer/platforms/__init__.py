@@ -1,0 +1,1 @@
+"""Bundles for CodaLab and Codabench, and the scoring program that runs there."""
