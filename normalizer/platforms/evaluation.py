@@ -91,6 +91,6 @@ def _explain(findings: list[Finding]) -> str:
         [
             *render_full(LintReport(_UPLOAD, findings, counts)),
             f"The upload is rejected, and has no score: {plural(len(findings), 'error')}.",
-            "`chuan lint FILE --ids AUDIO_FOLDER` checks a file before you upload it, and `chuan pack` mends and zips it.",
+            "Before you upload, `chuan lint FILE --ids AUDIO_FOLDER` checks a file and `chuan pack` mends it.",
         ]
     )

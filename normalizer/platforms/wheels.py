@@ -22,7 +22,7 @@ _UNUSED = {"docopt"}
 
 def installed_versions(libraries: Iterable[str]) -> dict[str, str]:
     """Of the libraries and of all that they require."""
-    versions = {}
+    versions: dict[str, str] = {}
     wanted = list(libraries)
     while wanted:
         try:

@@ -1,0 +1,93 @@
+"""The unpacked program, in a process that can import nothing but the standard library and what it carries."""
+
+import json
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from normalizer.platforms import wheels
+
+MARKER = "zebrafinch"
+REFERENCE = f"1.wav\tneutral\thai mươi bốn ngàn {MARKER}\n2.wav\tnegative\tlúc 9h30 năm 2022 mã h p g\n"
+RESULTS = "1.wav\tneutral\t24.000 đồng\n2.wav\tneutral\tLúc 9h35 năm 2023, mã HPG\n"
+
+
+def image_python():
+    """A Python that can load the image's wheels: on PATH, or among pyenv's."""
+    name = f"python{wheels.PYTHON}"
+    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
+    if (sys.platform, platform.machine(), platform.libc_ver()[0]) == ("linux", "x86_64", "glibc"):
+        for python in filter(None, [*pyenv.glob(f"versions/*/bin/{name}"), shutil.which(name)]):
+            found = subprocess.run([python, "-c", "import sys; print(sys.executable)"], capture_output=True, text=True)
+            if not found.returncode:
+                return found.stdout.strip()
+    pytest.skip(f"no Python {wheels.PYTHON} for x86-64 Linux")
+
+
+def assert_same_figures(run, command):
+    assert (run.status, run.stderr) == (0, "")
+    expected = json.loads(command.stdout)
+    printed = dict(line.split(": ") for line in run.stdout.splitlines())
+    assert printed == {key: str(expected[key]) for key in printed}
+    assert {"errors", "reference_length", "signature"} < printed.keys()
+    scores = {key: expected[key] for key in ("score", "error_rate", "emotion_accuracy") if key in expected}
+    assert json.loads(run.outputs["scores.json"]) == scores
+    # As CodaLab reads it.
+    lines = (line.split(":") for line in run.outputs["scores.txt"].splitlines())
+    assert {key: float(value) for key, value in lines} == scores
+    assert run.outputs.keys() == {"scores.json", "scores.txt", "detailed_results.html"}
+    assert MARKER not in run.visible
+
+
+def test_fetched_wheels_run_on_both_platforms_under_the_images_python(chuan, write, unzip, run_on_platform):
+    python = image_python()
+    write("reference.tsv", REFERENCE)
+    write("results.tsv", RESULTS)
+    assert chuan("bundle", "public=reference.tsv", "private=reference.tsv", "-o", "c.zip").status == 0
+    competition = unzip("c.zip")
+    program, reference = unzip(competition["scoring_program.zip"]), unzip(competition["reference_private.zip"])
+    command = chuan("score", "reference.tsv", "results.tsv", "--json")
+    for site in ("codabench", "codalab"):
+        assert_same_figures(run_on_platform(site, program, reference, {"results.tsv": RESULTS}, python), command)
+        rejected = run_on_platform(site, program, reference, {"results.tsv": "1.wav\tvui vẻ\txin chào\n"}, python)
+        assert (rejected.status, rejected.outputs) == (1, {})
+        assert "unknown label `vui vẻ`" in rejected.stderr
+        assert MARKER not in rejected.visible
+
+    records = {name.split("/")[1] for name in program if ".dist-info/" in name}
+    licensed = {name.split("/")[1] for name in program if Path(name).name.startswith(("LICEN", "COPYING"))}
+    assert records and records <= licensed
+    assert not {record.split("-")[0] for record in records} & {"docopt", "numpy", "rich", "typer"}
+
+
+@pytest.mark.parametrize("options", [["--mode", "raw"], ["--mode", "any-reading"], ["--dialect", "south"]])
+def test_the_organizers_settings_travel_with_it(chuan, write, unzip, run_on_platform, local_libraries, options):
+    write("chuan.toml", 'acronyms = ["hpg"]\nstrict = true\n')
+    write("reference.tsv", REFERENCE)
+    write("results.tsv", RESULTS)
+    assert chuan("bundle", "--platform", "codalab", "-o", "p.zip", *options).status == 0
+    run = run_on_platform("codalab", unzip("p.zip"), {"truth.tsv": REFERENCE}, {"results.tsv": RESULTS})
+    assert_same_figures(run, chuan("score", "reference.tsv", "results.tsv", "--json", *options))
+
+
+def test_an_english_task(chuan, write, unzip, run_on_platform, local_libraries):
+    truth = write("gt.csv", f'task,output\n1.mp3,"twenty one, {MARKER}"\n2.mp3,yes\n')
+    answers = write("submission.csv", "task,output\n1.mp3,21 birds\n3.mp3,no\n")
+    options = ["--task", "crowd2021", "--mode", "normalized"]
+    assert chuan("bundle", truth, "-o", "c.zip", *options).status == 0
+    competition = unzip("c.zip")
+    program, reference = unzip(competition["scoring_program.zip"]), unzip(competition["reference_test.zip"])
+    run = run_on_platform("codabench", program, reference, {answers.name: answers.read_bytes()})
+    assert_same_figures(run, chuan("score", truth, answers, "--json", *options))
+
+
+def test_libraries_that_cannot_load_name_the_image(chuan, unzip, run_on_platform, no_libraries):
+    chuan("bundle", "--platform", "codalab", "-o", "p.zip")
+    run = run_on_platform("codalab", unzip("p.zip"), {"results.tsv": REFERENCE}, {"results.tsv": RESULTS})
+    assert (run.status, run.outputs) == (1, {})
+    assert f"set the Docker image to {wheels.IMAGE}" in run.stderr
