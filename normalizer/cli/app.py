@@ -13,6 +13,7 @@ from normalizer.cli.normalize import explain, normalize
 from normalizer.cli.pack import pack
 from normalizer.cli.rule import rule
 from normalizer.cli.score import score
+from normalizer.cli.serve import serve
 from normalizer.errors import ChuanError
 from normalizer.version import __version__
 
@@ -43,6 +44,7 @@ app.command()(pack)
 app.command()(score)
 app.command()(compare)
 app.command()(bundle)
+app.command()(serve)
 
 
 def main() -> None:
