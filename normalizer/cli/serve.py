@@ -18,7 +18,7 @@ def serve(
     task: TaskOption = None,
     ids: IdsOption = None,
     workers: Annotated[int, typer.Option(metavar="N", min=1, max=256, help="Files worked on at once.")] = 2,
-    max_body: Annotated[int, typer.Option(metavar="MIB", min=1, max=512, help="The largest request.")] = 64,
+    max_body: Annotated[int, typer.Option(metavar="MIB", min=1, max=256, help="The largest request.")] = 64,
     dialect: DialectOption = None,
     tone_style: ToneStyleOption = None,
 ) -> None:

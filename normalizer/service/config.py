@@ -16,8 +16,8 @@ class Limits:
     workers: int = 2
     """Large jobs that run at once."""
     body_bytes: int = 64 * MIB
-    held_bodies: int = 8
-    """All requests under way may hold as many bytes as this many of the largest bodies."""
+    held_bytes: int = 512 * MIB
+    """Of all the bodies that are arriving, waiting or being worked on."""
     upload_seconds: float = 300
     job_seconds: float = 300
     stop_seconds: int = 20

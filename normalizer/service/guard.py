@@ -15,7 +15,6 @@ from normalizer.service.config import MIB, Limits
 from normalizer.service.replies import describe_fault, problem
 
 _HEADERS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store", "Referrer-Policy": "no-referrer"}
-_LEAST_HELD = 256 * MIB
 _OVERHEAD = 2**16
 """Charged for each body, so that a crowd of tiny ones is bounded too."""
 
@@ -25,7 +24,7 @@ _log = logging.getLogger(__name__)
 class Guard:
     def __init__(self, app: ASGIApp, limits: Limits) -> None:
         self._app, self.limits = app, limits
-        self.free_bytes = max(limits.held_bodies * limits.body_bytes, _LEAST_HELD)
+        self.free_bytes = limits.held_bytes
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":

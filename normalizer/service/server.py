@@ -16,6 +16,7 @@ _log = logging.getLogger(__name__)
 
 def run_server(tasks: Tasks, limits: Limits, host: str, port: int) -> None:
     """Returns after SIGTERM or Ctrl-C, once the requests under way are answered."""
+    listener = _listen(host, port)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("normalizer.service").setLevel(logging.INFO)
     # Its warnings quote bytes of a malformed upload.
@@ -34,7 +35,7 @@ def run_server(tasks: Tasks, limits: Limits, host: str, port: int) -> None:
     # uvicorn raises the signal again after it has stopped, which by default would end the process as a failure.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, server.handle_exit)
-    with _listen(host, port) as listener:
+    with listener:
         address, port = listener.getsockname()[:2]
         _log.info("serving %s at http://%s:%d/", ", ".join(tasks), f"[{address}]" if ":" in address else address, port)
         server.run([listener])
