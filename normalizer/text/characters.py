@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
+
+import regex
 
 from normalizer.text.spelling import is_syllable
 
@@ -21,6 +23,9 @@ _LOOK_ALIKES = {
 # Latin and Vietnamese letters and plain punctuation: almost every token, and nothing to clean.
 _ALREADY_CLEAN = re.compile(r"[ -_a-~À-ÏÑ-ïñ-ıŨũƠơƯưẠ-ỹ“”…]*").fullmatch
 _TO_LATIN = str.maketrans("АВЕКМНОРСТУХІаеорсухіΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEKMHOPCTYXIaeopcyxiABEZHIKMNOPTYXo")
+_CLUSTERS = regex.compile(r"(?s).\p{M}*").finditer
+# NFC takes quadratic time in a run of marks, so runs are cut to the length that Unicode calls stream-safe.
+_SURPLUS_MARKS = regex.compile(r"(\p{M}{30})\p{M}+")
 _HAS_LATIN = re.compile("[A-Za-z]").search
 
 
@@ -56,7 +61,8 @@ def clean(token: str) -> str:
         # Between two syllables it stood for a space; inside one it stood for nothing.
         if all(is_syllable(part.lower()) for part in parts) and not is_syllable("".join(parts).lower()):
             return " ".join(parts)
-    return unicodedata.normalize("NFC", "".join(map(_plain, token)))
+    plain = "".join(map(_plain, token))
+    return unicodedata.normalize("NFC", _SURPLUS_MARKS.sub(r"\1", plain) if len(plain) > 30 else plain)
 
 
 def original_offsets(token: str, start: int) -> list[int]:
@@ -65,16 +71,10 @@ def original_offsets(token: str, start: int) -> list[int]:
     if cleaned == token:
         return list(range(start, start + len(token) + 1))
     offsets: list[int] = []
-    for cluster in _clusters().finditer(token):
+    for cluster in _CLUSTERS(token):
         offsets += [start + cluster.start()] * len(clean(cluster[0]))
     end = start + len(token)
-    return (offsets + [end] * len(cleaned))[: len(cleaned)] + [end]
-
-
-@cache
-def _clusters() -> "re.Pattern[str]":
-    marks = "".join(chr(code) for code in range(0x300, 0x2100) if unicodedata.combining(chr(code)))
-    return re.compile(f".[{marks}]*", re.DOTALL)
+    return [*(offsets + [end] * len(cleaned))[: len(cleaned)], end]
 
 
 def lower(word: str) -> str:

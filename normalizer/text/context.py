@@ -97,7 +97,7 @@ class Context:
         return any(map(str.isdigit, "".join(self.tokens[max(self.start - distance, 0) : self.start])))
 
     def follows_foreign_word(self) -> bool:
-        token = self.tokens[self.start - 1].lstrip('("') if self.start else ""
+        token = self.tokens[self.start - 1].lstrip('("').replace("-", "") if self.start else ""
         return token.isalpha() and token.isascii() and not is_syllable(token.lower())
 
     def follows_capitals(self) -> bool:

@@ -67,11 +67,9 @@ _OTHER_SPELLING = SAME_SYLLABLE | {first: second for second, first in SAME_SYLLA
 
 
 def is_syllable(word: str) -> bool:
-    return _SYLLABLE.fullmatch(word.translate(_TONELESS)) is not None
-
-
-def with_tone_style(word: str, style: ToneStyle) -> str:
-    return RESTYLED[style].get(word, word)
+    toneless = word.translate(_TONELESS)
+    # A syllable that ends in a stop always has a tone mark.
+    return _SYLLABLE.fullmatch(toneless) is not None and not (toneless == word and word.endswith(("c", "ch", "p", "t")))
 
 
 def tone_style_of(word: str) -> ToneStyle | None:

@@ -16,7 +16,7 @@ _CODE = re.compile(
     rf"{_RUN}(?:(?:-(?=\d{{1,4}}(?![.,/]?\d)|[A-Za-z]{{2,3}}-\d)|(?<=\d)\.(?=\d\d?(?!\d)))?{_RUN}){{1,11}}"
 )
 _PARTS = re.compile(rf"\d+(?:\.\d+)*|{LETTER}+").findall
-_DOCUMENT = rf"(\d{{1,6}})([a-z]?)(?:/({YEAR}))?[-/](?P<kind>[{_LATIN}Ưư][{_LATIN}Ưư\d&]{{0,15}}+(?:[-/][{_LATIN}Ưư\d&]{{1,16}}+){{0,4}})(?!{LETTER})"
+_DOCUMENT = rf"(\d{{1,6}})([a-z]?)(?:/({YEAR}))?[-/](?P<kind>[{_LATIN}Ưư][{_LATIN}Ưư\d&]{{0,15}}+(?:(?:[-/]|(?<=Đ) - (?=[A-Z]{{2}}))[{_LATIN}Ưư\d&]{{1,16}}+){{0,4}})(?!{LETTER})"
 _NUMBERED = rf"([{_LATIN}]{{1,5}})(\.? ?)(?=\d)"
 _AFTER_ABBREVIATION = re.compile(rf"(\d{{1,6}})(?:/({YEAR}))?(?![-.,]?\d)(?:([A-Da-d])(?!{LETTER}))?").match
 _SERIAL_RANGE = re.compile(rf"([{_LATIN}]{{1,3}})(\d{{3,6}})-(?:\1)?(\d{{3,6}})(?!\d)")
@@ -27,7 +27,7 @@ def say_code(code: str, scan: VietnameseScan, *, spell: bool = False) -> Reading
     for part in _PARTS(code):
         if part[0].isdigit():
             said.append(dotted(part.split("."), scan))
-        elif spell or part.lower() in scan.lexicon.spelled_before_digits:
+        elif spell or (part.lower() in scan.lexicon.spelled_before_digits and not part.istitle()):
             said.append(say_letters(part.lower()))
         else:
             said.append(say_name(part, scan.lexicon))
@@ -86,7 +86,7 @@ def _document(match: Match[str], scan: VietnameseScan) -> Piece | None:
     is_shaped = year or (kind[:2].isupper() and ("-" in kind or "/" in kind))
     if not is_shaped and not (len(kind) > 1 and scan.before(scan.cues.document)):
         return None
-    parts = re.split("[-/]", kind)
+    parts = re.split(" ?[-/] ?", kind)
     spelled = chain(*[say_code(part, scan, spell=True) for part in parts])
     names = [
         scan.lexicon.document_parts.get(part.lower()) or scan.lexicon.abbreviations.get(part.lower()) for part in parts

@@ -23,6 +23,7 @@ class _Words(Schema):
     kept: Words
     joined: Words
     spelled_before_digits: Words
+    spelled_in_capitals: Words
     domain_endings: Words
 
 
@@ -92,6 +93,7 @@ class Cues(Schema):
     identifier: CueField
     plate: CueField
     place: CueField
+    person: CueField
     quarter_report: CueField
     version: CueField
     product: CueField
@@ -152,6 +154,7 @@ class Lexicon:
         self.kept = frozenset({*words.kept, *" ".join(respellings.names).split()} - removed_acronyms)
         self.joined = frozenset(words.joined)
         self.spelled_before_digits = frozenset(words.spelled_before_digits)
+        self.spelled_in_capitals = frozenset(words.spelled_in_capitals)
         self.domain_endings = frozenset(words.domain_endings)
 
         # What the user says of a word overrides whatever the tables say of it.

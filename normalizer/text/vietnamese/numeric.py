@@ -19,7 +19,7 @@ _TERMS: list[Form] = [DOCUMENT, *DATES, *TIMES, PLATE, PHONE, DOTTED, *PAIRS, TW
 # One number, and nothing after it that another kind could use: by far the commonest case.
 _IS_LONE_NUMBER = re.compile(r"(?:\d{1,6}|\d+,\d+|[1-9]\d{0,2}\.\d{3})(?![\d']|.{1,3}\d|[-/]| ?[aApPhH])").match
 _LINK = re.compile(r" ?(?:(?P<dash>-{1,2}>?|~|→)|(?P<times>[x×X*])|(?P<over>/)) ?(?=[$€£¥]?\d)").match
-_FIRST_DIGITS = re.compile(r"\D?(\d{1,3}(?:[.,]\d{3})+(?!\d)|\d{1,24})").match
+_FIRST_DIGITS = re.compile(r"\D{0,2}(\d{1,3}(?:[.,]\d{3})+(?!\d)|\d{1,24})").match
 _MILLIONS = re.compile(rf"{NUMBER} (?P<scale>[mMbB]|bn)(?!\w)", re.VERBOSE).match
 _HAVE_RATES = (Rule.NUMBER, Rule.MONEY, Rule.MEASURE)
 _MINUS = either("âm", "trừ")

@@ -25,7 +25,7 @@ class PhraseFinder:
             self._respellings.setdefault(phrase.rpartition(" ")[2], []).append(phrase)
         self._whole_words = frozenset({*self._respellings, *ALSO_WORDS} - lexicon.protected)
         previous = {word: [phrase.split()[-2] for phrase in phrases] for word, phrases in self._respellings.items()}
-        previous |= dict.fromkeys(_LETTERS, list(_LETTERS))
+        previous |= {letter: list(_LETTERS) for letter in _LETTERS}
         for word in ALSO_WORDS:
             previous[word] = [*previous.get(word, ()), *lexicon.cues.numeral.last_words]
         self._previous = {word: frozenset(words) for word, words in previous.items()}

@@ -31,9 +31,9 @@ def _quantity(match: Match[str], scan: VietnameseScan) -> Piece:
     written, scale = match["unit"], match["scale"]
     unit = _read_unit(match, scan) if written else None
     end = match.end("scale" if scale else "number")
-    if unit is None and not scale and written and not match["gap"] and match["whole"] and not match["decimals"]:
-        if code := read_code(scan, match.start()):
-            return code
+    touches_letters = written and not (unit or scale or match["gap"] or match["grouped"] or match["decimals"])
+    if touches_letters and (code := read_code(scan, match.start())):
+        return code
     is_money = unit is not None and unit.rule is Rule.MONEY
     number = read_number(match, scan, has_unit=bool(unit or scale), is_money=is_money and not scale)
     if unit is None and not scale:

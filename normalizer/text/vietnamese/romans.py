@@ -23,8 +23,8 @@ def say_roman(value: int, say: Numerals, is_ordinal: bool) -> Reading:
     return either(said, say.ordinal(value), chain(either("thứ", "đệ"), say.ordinal(value)), *["đệ nhị"] * (value == 2))
 
 
-def read_roman(written: str, end: int, scan: VietnameseScan) -> Piece | None:
-    word, cues = written.lower(), scan.cues
+def read_roman(written: str, word: str, end: int, scan: VietnameseScan) -> Piece | None:
+    cues = scan.cues
     is_settled = word not in ALSO_WORDS and word != "xxx"
     if not is_settled:
         if not written.isupper() or not scan.asks(Context.is_in_running_text) or scan.asks(Context.is_among_capitals):

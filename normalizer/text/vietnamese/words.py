@@ -36,7 +36,7 @@ def _is_spelled_in_any_case(word: str, lexicon: Lexicon) -> bool:
 
 def _is_spelled_in_capitals(word: str, lexicon: Lexicon) -> bool:
     if word in lexicon.kept or not _IS_SPELLABLE(word) or is_syllable(word):
-        return False
+        return word in lexicon.spelled_in_capitals
     if not word.isascii():
         return True
     if len(word) <= 3:
@@ -95,17 +95,22 @@ def _listed(written: str, word: str, end: int, scan: VietnameseScan) -> Piece | 
         return Piece(end, Rule.MONEY if is_money else Rule.MEASURE, lexicon.free_units[word])
     if written in lexicon.capital_abbreviations and _stands_out(end, scan):
         return Piece(end, Rule.ABBREVIATION, lexicon.capital_abbreviations[written])
-    return read_roman(written, end, scan) if word in ROMANS and word not in lexicon.acronyms else None
+    return read_roman(written, word, end, scan) if word in ROMANS and word not in lexicon.acronyms else None
 
 
 def _precedes_name(written: str, end: int, scan: VietnameseScan) -> bool:
     """`Q. Tân Bình`, `TX Sơn Tây`. A single letter needs its dot and an address around it."""
     rest = scan.text[end : end + 2]
-    if len(written) == 1 and not (rest.startswith(".") and scan.near(scan.cues.place)):
+    if len(written) == 1 and not (rest.startswith(".") and _is_in_address(scan)):
         return False
     if rest in ("", "."):
         return scan.asks(Context.precedes_capital) and scan.asks(Context.has_lower_case)
     return rest[0] == "." and rest[1].isupper() and scan.text[end + 2 : end + 3].islower()
+
+
+def _is_in_address(scan: VietnameseScan) -> bool:
+    is_initial = scan.before(scan.cues.person) or any(piece.reading for piece in scan.pieces[-2:])
+    return not is_initial and scan.near(scan.cues.place)
 
 
 def _stands_out(end: int, scan: VietnameseScan) -> bool:
