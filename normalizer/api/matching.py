@@ -122,6 +122,8 @@ class Reference:
                 f"{visible(source_name(source))}: {pairs.missing:,} missing and {pairs.empty:,} empty answers count "
                 f"as wholly wrong; {plural(pairs.unknown, 'row')} that the reference lacks ignored"
             )
+        if not any(map(str.strip, pairs.references)):
+            notes.append("every transcript of the reference is empty, so the error rate is a count of insertions")
         present = sorted({truth for truth, _ in pairs.labels})
         if 0 < len(present) < len(profile.table.labels):
             notes.append(f"the reference has only {quote_some(present)}, so emotion accuracy averages over that alone")

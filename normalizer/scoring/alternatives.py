@@ -8,6 +8,7 @@ from normalizer.errors import ChuanError
 from normalizer.text.readings import Reading, chain, either
 
 MAX_DEPTH = 20
+MAX_LENGTH = 1000
 # A slash inside a word, as in 2/9 or km/h, is text.
 _MARK = re.compile(r"([{}]|(?<![^\s{}])[/@](?![^\s{}]))")
 
@@ -21,9 +22,13 @@ Segment: TypeAlias = str | Alternatives
 
 def parse_alternatives(text: str) -> list[Segment]:
     groups = [Alternatives([[]])]
+    length = 0
     for part in _MARK.split(text):
         segments = groups[-1].options[-1]
         inside = len(groups) > 1
+        length = length + len(part) if inside else 0
+        if length > MAX_LENGTH:
+            raise ChuanError(f"a `{{` is not closed within the limit of {MAX_LENGTH:,} characters")
         if part == "{":
             if len(groups) > MAX_DEPTH:
                 raise ChuanError(f"alternatives are nested past the limit of {MAX_DEPTH}")

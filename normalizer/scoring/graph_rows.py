@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from normalizer.errors import ChuanError
 from normalizer.scoring.bit_rows import BitRow, BitRows
 from normalizer.scoring.graph import Graph, Move
 from normalizer.scoring.lattice import Lattice, Word, longest_path, reversed_without, words_in_choices
@@ -19,6 +20,8 @@ from normalizer.scoring.walk import row_after
 
 Costs: TypeAlias = NDArray[np.int32]
 _UNREACHED = 1 << 30
+MAX_TABLE_BYTES = 8 << 30
+"""A bound on time, as few rows are kept."""
 
 
 class _Moves(NamedTuple):
@@ -72,6 +75,8 @@ class GraphRows:
 
     def enter(self, row: GraphRow, block: int) -> GraphRow:
         """The same row, over the columns that a best path can touch in this block."""
+        if self.bytes_made > MAX_TABLE_BYTES:
+            raise ChuanError("its two sides are too long and too unlike for their readings to be searched")
         window, costs = row
         costs = np.concatenate((costs, np.full(self.end - window.last, costs[-1])))
         room = self._most_errors - costs - self._depths[window.first :]

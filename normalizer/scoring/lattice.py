@@ -9,30 +9,45 @@ Word: TypeAlias = tuple[str, ...]
 """Any one of these, the default first. `nghìn` or `ngàn` then costs no more to search than a plain word."""
 Slot: TypeAlias = "Word | list[Lattice]"
 Lattice: TypeAlias = "list[Slot]"
+_MOST_SLOTS = 20_000
 
 
 def split_readings(readings: Iterable[Reading]) -> list[Reading]:
     """Single words and choices, in order."""
     pieces: list[Reading] = []
     for reading in readings:
-        if isinstance(reading, Choice):
+        if type(reading) is Choice:
             pieces.append(reading)
-        elif isinstance(reading, Chain):
+        elif type(reading) is Chain:
             pieces += split_readings(reading.parts)
         else:
             pieces += reading.split()
     return pieces
 
 
-def lattice_of(pieces: Iterable[Reading], same: Mapping[str, str]) -> Lattice:
-    """One slot for each piece from `split_readings`. Spellings of one word become one through `same`."""
-    return [_slot_of(piece, same) if isinstance(piece, Choice) else (same.get(piece, piece),) for piece in pieces]
+class LatticeMaker:
+    """Spellings of one word become one through `same`. Lattices share slots, so no slot may be changed."""
 
+    def __init__(self, same: Mapping[str, str]) -> None:
+        self._same = same
+        # The engine hands out one object for one choice, and equal strings may be different choices.
+        self._slots: dict[int, tuple[Choice, Slot]] = {}
 
-def _slot_of(choice: Choice, same: Mapping[str, str]) -> Slot:
-    options = [lattice_of(split_readings((option,)), same) for option in choice.options()]
-    words = [option[0] for option in options if len(option) == 1 and isinstance(option[0], tuple)]
-    return sum(words, ()) if len(words) == len(options) else options
+    def __call__(self, pieces: Iterable[Reading]) -> Lattice:
+        """One slot for each piece from `split_readings`."""
+        fold = self._same.get
+        return [self._slot(piece) if type(piece) is Choice else (fold(piece, piece),) for piece in pieces]
+
+    def _slot(self, choice: Choice) -> Slot:
+        if known := self._slots.get(id(choice)):
+            return known[1]
+        options = [self(split_readings((option,))) for option in choice.options()]
+        words = [option[0] for option in options if len(option) == 1 and isinstance(option[0], tuple)]
+        slot: Slot = sum(words, ()) if len(words) == len(options) else options
+        if len(self._slots) >= _MOST_SLOTS:
+            self._slots.clear()
+        self._slots[id(choice)] = choice, slot
+        return slot
 
 
 def count_branches(lattice: Lattice) -> int:
@@ -40,7 +55,7 @@ def count_branches(lattice: Lattice) -> int:
 
 
 def is_plain(slot: Slot) -> bool:
-    return isinstance(slot, tuple) and len(slot) == 1
+    return len(slot) == 1 and type(slot) is tuple
 
 
 def first_path(lattice: Lattice) -> list[str]:
@@ -55,6 +70,11 @@ def first_path(lattice: Lattice) -> list[str]:
 
 def longest_path(lattice: Lattice) -> int:
     return sum(1 if isinstance(slot, tuple) else max(map(longest_path, slot)) for slot in lattice)
+
+
+def size(lattice: Lattice) -> int:
+    """The words of all options together."""
+    return len(lattice) + sum(sum(map(size, slot)) - 1 for slot in lattice if isinstance(slot, list))
 
 
 def words_in_choices(lattice: Lattice) -> set[str]:

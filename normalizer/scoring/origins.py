@@ -12,7 +12,10 @@ _COSMETIC = frozenset({Rule.UNICODE, Rule.CASE, Rule.PUNCTUATION, Rule.SPACING, 
 _TOKEN = re.compile(r"\S+")
 
 
-def kinds_of(text: str, wording: Wording, said: Said | None, *, is_reference: bool) -> list[str]:
+def kinds_of(text: str, words: list[str], wording: Wording, said: Said | None, *, is_reference: bool) -> list[str]:
+    # Most transcripts are in spoken form already, and finding that out costs far less than placing spans.
+    if not said and text.split() == (wording.normalizer.readings(text) if wording.mode == "raw" else words):
+        return [PLAIN] * len(words)
     kinds: list[str] = []
     for segment in parse_alternatives(text) if is_reference and wording.alternatives else [text]:
         if not isinstance(segment, str):
@@ -26,8 +29,6 @@ def kinds_of(text: str, wording: Wording, said: Said | None, *, is_reference: bo
 
 def _written_kinds(text: str, spans: list[Span]) -> list[str]:
     """As submitted, a capital or a comma costs an error too, so those count as kinds."""
-    if not spans:
-        return [PLAIN] * len(text.split())
     kind_at = [PLAIN] * len(text)
     for span in spans:
         kind_at[span.start : span.end] = [span.rule.value] * (span.end - span.start)

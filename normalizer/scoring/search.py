@@ -1,46 +1,54 @@
 """The wordings of two texts that are fewest edits apart. Exact, without listing the wordings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import cast
 
 from rapidfuzz.distance import Levenshtein
 
+from normalizer.errors import ChuanError
 from normalizer.scoring.bit_rows import BitRows
 from normalizer.scoring.lattice import (
     Lattice,
+    LatticeMaker,
     Word,
     count_branches,
     first_path,
     is_plain,
-    lattice_of,
+    size,
     words_in_choices,
 )
 from normalizer.scoring.walk import cheapest_path, row_after
 from normalizer.text.readings import Reading
 
 BLOCK_SLOTS = 64
+MAX_WORDS = 150_000
 
 
 def closest_wordings(
-    reference: Sequence[Reading], hypothesis: Sequence[Reading], same: Mapping[str, str]
+    reference: Sequence[Reading], hypothesis: Sequence[Reading], lattice_of: LatticeMaker
 ) -> tuple[list[str], list[str]]:
     """A wording for each piece (see `split_readings`) of both sides. Defaults stay unless others give fewer errors."""
     wordings = list(reference), list(hypothesis)
     head = _shared_words(reference, hypothesis)
     tail = _shared_words(reference[head:][::-1], hypothesis[head:][::-1])
-    lattices = [lattice_of(side[head : len(side) - tail], same) for side in wordings]
+    lattices = [lattice_of(side[head : len(side) - tail]) for side in wordings]
     if _defaults_are_best(*lattices):
         return wordings
+    if max(map(size, lattices)) > MAX_WORDS:
+        raise ChuanError(f"it is past the limit of {MAX_WORDS:,} words, counting those of every reading")
     # The side with more branches is settled first. The other is then searched against plain words.
     for side in sorted((0, 1), key=lambda side: -count_branches(lattices[side])):
-        chosen = iter(_improve(lattices[side], lattices[1 - side]))
-        settled: Lattice = []
-        for place, slot in enumerate(lattices[side], head):
-            default = first_path([slot])
-            if (words := default if is_plain(slot) else next(chosen, default)) != default:
-                wordings[side][place] = " ".join(words)
-            settled += zip(words)
-        lattices[side] = settled
+        lattice = lattices[side]
+        places = [place for place, slot in enumerate(lattice) if not is_plain(slot)]
+        if not places:
+            continue
+        chosen = _improve(lattice, lattices[1 - side])
+        if not chosen:
+            break
+        for place, words in zip(reversed(places), reversed(chosen), strict=True):
+            if words != first_path([lattice[place]]):
+                wordings[side][head + place] = " ".join(words)
+            lattice[place : place + 1] = zip(words)
     return wordings
 
 
@@ -62,8 +70,6 @@ def _defaults_are_best(one: Lattice, other: Lattice) -> bool:
 
 def _improve(lattice: Lattice, other: Lattice) -> list[list[str]]:
     """The words for each choice in `lattice`, or nothing where the defaults of both are as good."""
-    if all(map(is_plain, lattice)):
-        return []
     other_words = first_path(other)
     default_errors = Levenshtein.distance(first_path(lattice), other_words)
     blocks = [lattice[start : start + BLOCK_SLOTS] for start in range(0, len(lattice), BLOCK_SLOTS)]

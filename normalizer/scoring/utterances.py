@@ -68,8 +68,8 @@ class Details:
         for edit, said_word, heard_word in steps_of(wrong, *words):
             self._errors[edit][said_word, heard_word] += 1
         kinds = (
-            kinds_of(utterance.reference, wording, said[0], is_reference=True),
-            kinds_of(utterance.hypothesis, wording, said[1], is_reference=False),
+            kinds_of(utterance.reference, words[0], wording, said[0], is_reference=True),
+            kinds_of(utterance.hypothesis, words[1], wording, said[1], is_reference=False),
         )
         if {*kinds[0], *kinds[1]} == {PLAIN}:
             self._kind_errors[PLAIN] += utterance.counts.errors

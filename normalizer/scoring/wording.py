@@ -6,9 +6,10 @@ from functools import cached_property
 from operator import countOf
 from typing import NamedTuple
 
+from normalizer.errors import ChuanError
 from normalizer.scoring.alternatives import parse_alternatives, reading_of
 from normalizer.scoring.counts import Tally, tally
-from normalizer.scoring.lattice import split_readings
+from normalizer.scoring.lattice import LatticeMaker, split_readings
 from normalizer.scoring.search import closest_wordings
 from normalizer.text.engine import Normalizer, shared_normalizer
 from normalizer.text.readings import Reading
@@ -62,6 +63,7 @@ class Wording:
         if self.mode == "raw" and not self.alternatives:
             return list(map(tally, map(str.split, references), map(str.split, hypotheses))), {}
         compared = _FoldedWords(self).of
+        lattice_of = LatticeMaker(self.same)
         read = self.readings if self.alternatives else self.normalizer.readings
         read_reference = self._read_alternatives if self.alternatives else read
         may_choose = self.mode == "any-reading" or self.alternatives
@@ -71,7 +73,11 @@ class Wording:
             counts = tally(compared(reference), compared(hypothesis))
             if may_choose and (self.alternatives or (counts[0] and _has_choices(reference + hypothesis))):
                 pieces = split_readings(reference), split_readings(hypothesis)
-                left, right = closest_wordings(*pieces, self.same)
+                try:
+                    left, right = closest_wordings(*pieces, lattice_of)
+                except ChuanError as error:
+                    remedy = "split it, or score in normalized mode"
+                    raise ChuanError(f"utterance {len(tallies) + 1:,} of the test set: {error}; {remedy}") from None
                 chosen[len(tallies)] = Said(pieces[0], left), Said(pieces[1], right)
                 counts = tally(compared(left), compared(right))
             tallies.append(counts)

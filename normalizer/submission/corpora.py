@@ -9,7 +9,7 @@ from normalizer.errors import UsageError
 from normalizer.submission.checks import file, rows
 from normalizer.submission.findings import FindingLog, Place, UnreadableError, plural, quote, quote_some
 from normalizer.submission.formats import TRN_NAME
-from normalizer.submission.layout import detect_layout
+from normalizer.submission.layout import AUDIO_SUFFIX, detect_layout, is_name_like
 from normalizer.submission.names import check_names
 from normalizer.submission.profile import Profile, Table
 from normalizer.submission.reader import Submission
@@ -95,8 +95,13 @@ def _named_rows(lines: Iterator[str], format: str, is_reference: bool, log: Find
 
 def _tsv_line(line: str) -> tuple[str, str]:
     name, *cells = line.strip(" ").rstrip("\t").split("\t")
-    if len(cells) > 1 or not name or (not cells and "\t" not in line and " " in name):
+    if len(cells) > 1 or not name:
         raise _BadLineError("a row must be a name, one tab and a transcript")
+    if " " in name.strip() and not AUDIO_SUFFIX.search(name.strip()):
+        if not cells:
+            raise _BadLineError("a title, or a row with no tab between its name and its transcript")
+        if is_name_like(cells[0]):
+            raise _BadLineError("columns are swapped: the name must come before the transcript")
     if fold_cell(name) != name.strip().casefold():
         raise _BadLineError("a CSV writer put quotes around the cells; write the table without quoting")
     return name.strip(), "".join(cells)

@@ -71,6 +71,13 @@ def test_a_long_report_is_laid_out_a_page_at_a_time(show):
     assert page.is_hidden("#more")
 
 
+def test_a_long_run_of_errors_unfolds_on_request(show):
+    page = show(score_html(result_of([("1.wav", "xin chào", "xin chào" + " à" * 100)])))
+    assert page.locator("article .insertion").count() == 15
+    page.click("text=85 more")
+    assert page.locator("article .insertion").count() == 100
+
+
 def test_the_page_of_figures_holds_nothing_of_the_reference():
     result = result_of([("clip7.wav", "xin markerword", "xin chào")])
     for secret in ("markerword", "neutral", "clip7"):

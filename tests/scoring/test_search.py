@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
 from normalizer.scoring import search, walk
-from normalizer.scoring.lattice import split_readings
+from normalizer.scoring.lattice import LatticeMaker, split_readings
 from normalizer.text.readings import chain, either, paths
 
 WORDS = ["a", "b", "c", "d", "x", "y", "z"]
@@ -29,7 +29,7 @@ def distance(reference, hypothesis):
 
 def check_against_brute_force(reference, hypothesis):
     sides = split_readings(reference), split_readings(hypothesis)
-    chosen = search.closest_wordings(*sides, {})
+    chosen = search.closest_wordings(*sides, LatticeMaker({}))
     for pieces, wordings in zip(sides, chosen, strict=True):
         assert all(str(wording) in set(paths(piece)) for piece, wording in zip(pieces, wordings, strict=True))
     wordings = [[path.split() for path in set(paths(chain(*side)))] for side in (reference, hypothesis)]
@@ -68,9 +68,11 @@ def test_pruned_and_rewalked_blocks_equal_brute_force(monkeypatch, block_slots, 
 
 def test_equal_choices_may_take_different_options():
     shared = either("a", "a b")
-    assert search.closest_wordings([shared], [shared, "b"], {}) == (["a b"], ["a", "b"])
+    assert search.closest_wordings([shared], [shared, "b"], LatticeMaker({})) == (["a b"], ["a", "b"])
 
 
 def test_spellings_of_one_word_match_inside_a_choice():
-    _, hypothesis = search.closest_wordings(["hai", "tỉ"], ["hai", either("nghìn triệu", "tỷ")], {"tỷ": "tỉ"})
+    _, hypothesis = search.closest_wordings(
+        ["hai", "tỉ"], ["hai", either("nghìn triệu", "tỷ")], LatticeMaker({"tỷ": "tỉ"})
+    )
     assert hypothesis == ["hai", "tỉ"]

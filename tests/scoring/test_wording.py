@@ -40,6 +40,15 @@ def test_length_is_that_of_the_reference_as_aligned():
     assert score_texts("năm 2022", "năm 2022", mode="any-reading").reference_length == 8
 
 
+@pytest.mark.parametrize(
+    ("limit", "cause"), [("search.MAX_WORDS", "limit of 20"), ("graph_rows.MAX_TABLE_BYTES", "unlike")]
+)
+def test_a_search_past_a_limit_is_refused(monkeypatch, limit, cause):
+    monkeypatch.setattr(f"normalizer.scoring.{limit}", 20)
+    with pytest.raises(ChuanError, match=f"utterance 2 .*{cause}"):
+        score_texts(["ừ", "có 125 và " * 40], ["ừ", "có 2024 và " * 40], mode="any-reading")
+
+
 def test_english_keeps_y_and_i_apart():
     assert score_texts("by my", "bi mi", mode="normalized", task="crowd2021").errors == 2
 
@@ -95,7 +104,10 @@ def test_braces_are_punctuation_unless_asked():
     assert (result.deletions, result.reference_length) == (1, 4)
 
 
-@pytest.mark.parametrize(("text", "cause"), [("{ a / b", "not closed"), ("a }", "closes no"), ("{" * 99, "nested")])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("{ a / b", "not closed"), ("a }", "closes no"), ("{" * 99, "nested"), ("{" + "a " * 600 + "}", "limit")],
+)
 def test_unbalanced_alternatives_are_refused(text, cause):
     with pytest.raises(ChuanError, match=cause):
         score_texts(text, "a", alternatives=True)

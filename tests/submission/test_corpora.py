@@ -82,6 +82,8 @@ def test_sentences_are_not_taken_for_names(text):
         ("u1 một\nu2 hai\n", "u1 một\nu2 hai\nu1 ba\n", ":3:1: .*duplicate"),
         ("u1\tmột\nu2\thai\n", "u1\tmột\nu2\thai\tba\n", ":2:1: .*one tab"),
         ("u1\tmột\nu2\thai\n", '"u1"\t"một"\n"u2"\t"hai"\n', "quotes"),
+        ("u1\tmột\nu2\thai\n", "Our results\t\nu1\tmột\nu2\thai\n", ":1:1: .*title"),
+        ("u1\tmột\nu2\thai\n", "một hai\tu1\nba bốn\tu2\n", "swapped"),
         ("một (u1)\nhai (u2)\n", "một (u1)\nhai\n", ":2:1: .*round brackets"),
         ("u1 một\n", '{"audio_filepath": "u1", "text": null}\n', "`text` is missing"),
         ("u1 một\n", '{"audio_filepath": "u1",\n', "one JSON object"),

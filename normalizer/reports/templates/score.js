@@ -1,6 +1,7 @@
 "use strict";
 // Only a page of utterances is in the document at a time, and users' text enters it through textContent alone.
 const PAGE = 50;
+const LONG_RUN = 15;
 const byId = (id) => document.getElementById(id);
 
 const utterances = JSON.parse(byId("data").textContent).map(
@@ -60,8 +61,20 @@ function alignment(runs) {
   const line = element("div", "", "alignment");
   for (const [edit, reference, hypothesis] of runs) {
     const [above, below] = [reference.split(" "), hypothesis.split(" ")];
-    for (let place = 0; place < Math.max(above.length, below.length); place++) {
-      line.append(element("span", `${above[place] || "∅"}\n${below[place] || "∅"}`, edit));
+    const length = Math.max(above.length, below.length);
+    const cells = (start, end) =>
+      Array.from({ length: end - start }, (_, place) =>
+        element("span", `${above[start + place] || "∅"}\n${below[start + place] || "∅"}`, edit),
+      );
+    // A recognizer that loops would otherwise fill the screen with one utterance.
+    const shown = edit !== "correct" && length > 2 * LONG_RUN ? LONG_RUN : length;
+    for (const cell of cells(0, shown)) line.append(cell);
+    if (shown < length) {
+      const rest = line.appendChild(element("button", `${(length - shown).toLocaleString("en")} more`));
+      rest.addEventListener("click", () => {
+        for (const cell of cells(shown, length)) rest.before(cell);
+        rest.remove();
+      });
     }
   }
   return line;
