@@ -5,8 +5,8 @@ import shutil
 import sys
 import traceback
 from collections import Counter
-from contextlib import chdir
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,14 +15,10 @@ from normalizer.platforms.references import doubtful_names
 from normalizer.platforms.scorer import Scorer
 from normalizer.reports.lint_terminal import render_full
 from normalizer.reports.score_html import figures_html
-from normalizer.scoring.result import Score
-from normalizer.submission.checks import rows
-from normalizer.submission.findings import Finding, Tally, plural
+from normalizer.submission.findings import Finding, Tally
 from normalizer.submission.linter import LintReport
+from normalizer.submission.profile import Profile
 from normalizer.submission.reader import read_submission
-
-_UPLOAD = "upload"
-_QUOTING_EXPECTED_NAMES = (rows.MISSING, rows.ALTERED_NAME, rows.OTHER_TEST_SET)
 
 
 def evaluate(scorer_file: Path, input_folder: Path, output_folder: Path) -> int:
@@ -45,14 +41,12 @@ def evaluate(scorer_file: Path, input_folder: Path, output_folder: Path) -> int:
 
 def _evaluate(scorer: Scorer, input_folder: Path, output_folder: Path) -> int:
     reference = input_folder / "ref"
-    try:
-        result = _score_upload(scorer, reference, input_folder / "res")
-    except SubmissionRejectedError as error:
-        findings = error.findings
-        if doubtful_names(read_submission(reference, scorer.profile, reference=True).rows):
-            findings = list(map(_without_expected_names, findings))
-        print(_explain(findings), file=sys.stderr)
-        return 1
+    with _participants_files(input_folder / "res") as upload:
+        try:
+            result = scorer.score(reference, upload)
+        except SubmissionRejectedError as error:
+            print(*_explain(error.findings, reference, upload, scorer.profile), sep="\n", file=sys.stderr)
+            return 1
     figures = result.figures()
     scores = {column.key: figures[column.key] for column in scorer.columns}
     files = {
@@ -68,29 +62,25 @@ def _evaluate(scorer: Scorer, input_folder: Path, output_folder: Path) -> int:
     return 0
 
 
-def _score_upload(scorer: Scorer, reference: Path, upload: Path) -> Score:
-    """Both platforms put a file `metadata` beside the participant's, which must not count as an extra file."""
+@contextmanager
+def _participants_files(folder: Path) -> Iterator[str]:
+    """A copy without `metadata`, which a platform puts beside the upload and which would count as an extra file."""
 
-    def platform_files(folder: str, _: list[str]) -> list[str]:
-        return ["metadata"] if Path(folder) == upload else []
+    def platform_files(parent: str, _: list[str]) -> list[str]:
+        return ["metadata"] if Path(parent) == folder else []
 
     with TemporaryDirectory() as scratch, chdir(scratch):
-        shutil.copytree(upload, _UPLOAD, symlinks=True, ignore=platform_files)
-        return scorer.score(reference, _UPLOAD)
+        yield shutil.copytree(folder, "upload", symlinks=True, ignore=platform_files)
 
 
-def _without_expected_names(finding: Finding) -> Finding:
-    if finding.check not in _QUOTING_EXPECTED_NAMES:
-        return finding
-    return replace(finding, message=f"the names differ from the test set's ({finding.name})")
-
-
-def _explain(findings: list[Finding]) -> str:
+def _explain(findings: list[Finding], reference: Path, upload: str, profile: Profile) -> Iterator[str]:
+    if doubtful_names(read_submission(reference, profile, reference=True).rows):
+        # Those that are found without the reference cannot quote it.
+        own = read_submission(upload, profile).rejections
+        if len(own) < len(findings):
+            yield f"{upload}: error: the names differ from the test set's\n"
+        findings = own
     counts = Counter(Tally(finding.check, finding.severity, None) for finding in findings)
-    return "\n".join(
-        [
-            *render_full(LintReport(_UPLOAD, findings, counts)),
-            f"The upload is rejected, and has no score: {plural(len(findings), 'error')}.",
-            "Before you upload, `chuan lint FILE --ids AUDIO_FOLDER` checks a file and `chuan pack` mends it.",
-        ]
-    )
+    yield from render_full(LintReport(upload, findings, counts))
+    yield "The upload is rejected, and has no score."
+    yield "Before you upload, `chuan lint FILE --ids AUDIO_FOLDER` checks a file and `chuan pack` mends it."

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from normalizer.api.linting import make_linter
 from normalizer.api.matching import ReferenceRejectedError
-from normalizer.errors import UsageError
+from normalizer.errors import ChuanError, UsageError
 from normalizer.platforms.scorer import Scorer
 from normalizer.submission.findings import plural, quote, visible
 from normalizer.submission.layout import is_name_like
@@ -44,7 +45,11 @@ def check_reference(path: Path, scorer: Scorer, encoding: str | None) -> Checked
     table = format_table(read.rows, profile.table)
     bundled = Upload(f"{path} (as bundled)", table)
     result = scorer.score(bundled, bundled)
+    if not result.reference_length:
+        raise ChuanError(f"{visible(str(path))}: every transcript is empty")
     notes = []
+    if scorer.mode == "raw" and not make_linter(profile, settings=scorer.settings).check(bundled).ok:
+        notes.append("`chuan lint` finds errors in the transcripts, and in raw mode participants will pay for them")
     if absent := [label for label in profile.table.labels if all(row.label != label for row in read.rows)]:
         notes.append(f"no row has the label {quote(absent[0])}, so emotion accuracy leaves it out")
     if doubtful := doubtful_names(read.rows):

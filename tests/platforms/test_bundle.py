@@ -102,13 +102,15 @@ def test_a_reference_is_bundled_clean_however_it_was_saved(competition, write, u
         (PUBLIC, "two phases have the same reference"),
         (PRIVATE.replace("negative", "neutral"), "no row has the label `negative`"),
         (f"{PRIVATE}xin chào\tneutral\t5.wav\n", "the name `xin chào` on line 3 could be a transcript"),
+        (PRIVATE, "private.tsv: `chuan lint` finds errors in the transcripts"),
     ],
 )
 def test_notes_on_references(chuan, write, private, note):
     write("private.tsv", private)
-    result = chuan("bundle", *BOTH, "-o", "c.zip")
+    result = chuan("bundle", *BOTH, "-o", "c.zip", "--mode", "raw")
     assert result.status == 0
     assert note in result.stderr
+    assert "public.tsv" not in result.stderr
 
 
 def test_codalab_gets_the_program_alone(chuan, competition, unzip):
@@ -128,6 +130,7 @@ def test_codalab_gets_the_program_alone(chuan, competition, unzip):
         (["public=public.tsv", "private=absent.tsv"], 2, "absent.tsv: No such file"),
         (["public=public.tsv", "private=faulty.tsv"], 1, "faulty.tsv:1:7: error R002"),
         (["public=public.tsv", "private=faulty.tsv", "--platform", "codalab"], 1, "the reference is rejected"),
+        (["public=public.tsv", "private=silent.tsv"], 1, "silent.tsv: every transcript is empty"),
         ([*BOTH, "--mode", "fast"], 2, "'raw', 'normalized' or 'any-reading'"),
         ([*BOTH, "--start", "2030-03-01"], 2, "once for each phase"),
         ([*BOTH, "--start", "2030-03-01", "--start", "2030-03-01"], 2, "must be later"),
@@ -140,6 +143,7 @@ def test_codalab_gets_the_program_alone(chuan, competition, unzip):
 )
 def test_refusals_write_nothing(chuan, write, tmp_path, arguments, status, message):
     write("faulty.tsv", PUBLIC.replace("neutral", "calm"))
+    write("silent.tsv", "1.wav\tneutral\t\n")
     write("truth.zip", b"PK")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     result = chuan("bundle", "-o", "c.zip", *arguments)
