@@ -49,12 +49,13 @@ class Excerpt(NamedTuple):
 
 
 class Place(NamedTuple):
-    """Offsets into `source`, which starts on `line` and may run over several."""
+    """Offsets into `source`, which may hold more lines than this one."""
 
     line: int
     source: str = ""
     start: int = 0
     end: int = 0
+    line_start: int = 0
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -129,12 +130,16 @@ class UnreadableError(ChuanError):
         super().__init__(str(self.finding))
 
 
+def enabled_checks(profile: Profile, selected: Collection[Check]) -> frozenset[Check]:
+    return frozenset(selected) - resolve_checks(profile.lint.ignore)
+
+
 class FindingLog:
     """Applies the task's severities and the user's selection, and bounds the memory that findings take."""
 
     def __init__(self, filename: str, profile: Profile, selected: Collection[Check] = CHECKS) -> None:
         self.filename = filename
-        self.enabled = frozenset(selected) - resolve_checks(profile.lint.ignore)
+        self.enabled = enabled_checks(profile, selected)
         self.counts: Counter[Tally] = Counter()
         self._kept: list[Finding] = []
         self._warnings = set(resolve_checks(profile.lint.warn))
@@ -142,6 +147,8 @@ class FindingLog:
             self._warnings.add(rows.MISSING)
         if profile.rows.unknown != "reject":
             self._warnings.add(rows.UNKNOWN)
+        if {rows.MISSING, rows.UNKNOWN} <= self._warnings:
+            self._warnings.add(rows.OTHER_TEST_SET)
 
     def add(
         self, check: Check, message: str, place: Place | None = None, fix: Fix | None = None, *, warning: bool = False
@@ -178,10 +185,9 @@ class FindingLog:
 
 
 def _locate(place: Place) -> tuple[int, int, int | None, Excerpt | None]:
-    line, source, start, end = place
+    line, source, start, end, line_start = place
     if not source:
         return line, 1, None, None
-    line_start = source.rfind("\n", 0, start) + 1
     shown = source[start : min(end, start + 4 * _CONTEXT) + _CONTEXT + 1].partition("\n")[0].removesuffix("\r")
     marked, after = shown[: end - start], shown[end - start :]
     before = source[max(line_start, start - _CONTEXT - 1) : start]
@@ -189,7 +195,7 @@ def _locate(place: Place) -> tuple[int, int, int | None, Excerpt | None]:
         before if len(before) <= _CONTEXT else "…" + before[1:], shorten(marked, 4 * _CONTEXT), shorten(after, _CONTEXT)
     )
     column = start - line_start + 1
-    return line + source.count("\n", 0, line_start), column, column + len(marked), excerpt
+    return line, column, column + len(marked), excerpt
 
 
 def shorten(text: str, length: int) -> str:

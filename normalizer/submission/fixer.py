@@ -9,8 +9,8 @@ from normalizer.submission.checks import archive, file, rows
 from normalizer.submission.checks.check import Check
 from normalizer.submission.containers import Container, open_table, read_members
 from normalizer.submission.conventions import fix_spans
-from normalizer.submission.entries import Entry, Flaw
-from normalizer.submission.findings import FindingLog, Safety
+from normalizer.submission.entry import Entry, Flaw
+from normalizer.submission.findings import FindingLog, Safety, enabled_checks
 from normalizer.submission.linter import FixPlan, Linter
 from normalizer.submission.members import member_path
 from normalizer.submission.reader import TableReader
@@ -49,7 +49,7 @@ class Fixer:
         log = self._log(source)
         with open_table(source, self.linter.profile.archive.member, log) as container:
             reader = TableReader(container.stream, self.linter.profile, log, self.linter.encoding)
-            enabled = FindingLog(log.filename, self.linter.profile, self.linter.selected).enabled
+            enabled = enabled_checks(self.linter.profile, self.linter.selected)
             editor = _Editor(self, reader.layout_flaws, enabled, reader.layout.header_line)
             for entry, row in reader:
                 mark = BOM if entry.line in reader.marked_lines else ""
@@ -84,7 +84,7 @@ class _Editor:
         self._enabled, self._header_line = enabled, header_line
         self._rearrange = bool(layout_flaws)
         self._keep_layout = self._rearrange and not (
-            all(map(self._may_fix, layout_flaws)) and (self._plan.layout_safety or 99) <= self._safety
+            all(map(self._may_fix, layout_flaws)) and self._plan.layout_safety <= self._safety
         )
 
     def rewrite(self, entry: Entry, row: Row | None) -> str:
@@ -112,7 +112,7 @@ class _Editor:
             cells[table.name_index] = self._plan.renamed.get(row.name, cells[table.name_index])
         if row and row.label and table.label_index is not None and rows.LABEL_CASE in self._enabled:
             cells[table.label_index] = row.label
-        broken = any(flaw.check is file.LINE_BREAK for flaw in entry.flaws)
+        broken = entry.has(file.LINE_BREAK)
         if entry.line in self._plan.text_lines and (mendable or not broken):
             text = cells[table.text_index]
             text = " ".join(text.split()) if broken else text

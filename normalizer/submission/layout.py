@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from normalizer.submission.checks import file
+from normalizer.submission.entry import Flaw
+from normalizer.submission.findings import Fix, quote
 from normalizer.submission.profile import Table
 from normalizer.submission.tables import (
     DELIMITER_NAMES,
@@ -69,8 +72,32 @@ def detect_layout(lines: Sequence[str], table: Table) -> Layout:
     rows = [[fold_cell(cell) for cell in record.cells] for record in records if len(record.cells) > 1]
     indexed = _has_index(rows, table)
     rows = [cells[indexed:] for cells in rows]
-    order = _column_order(rows, table)
+    order = _column_order([cells for cells in rows if len(cells) <= count or delimiter != table.delimiter], table)
     return Layout(delimiter, order, indexed, header_line, names, _wrong_width(rows, table, delimiter))
+
+
+def layout_flaws(layout: Layout, table: Table) -> list[Flaw]:
+    flaws = []
+    if layout.delimiter != table.delimiter:
+        flaws.append(separator_flaw(layout.delimiter, table))
+    if layout.indexed:
+        message = "the first column is a row index, as pandas writes without `index=False`"
+        flaws.append(Flaw(file.INDEX_COLUMN, message, Fix("remove the column")))
+    if list(layout.order) != sorted(layout.order):
+        order = ", ".join(column for _, column in sorted(zip(layout.order, table.columns, strict=True)))
+        message = f"columns are swapped: the order is {order}, and must be {', '.join(table.columns)}"
+        flaws.append(Flaw(file.SWAPPED, message, Fix("put them in order")))
+    if table.header and not layout.header_line:
+        flaws.append(
+            Flaw(file.MISSING_HEADER, f"the header row {quote(table.delimiter.join(table.columns))} is missing")
+        )
+    return flaws
+
+
+def separator_flaw(found: str, table: Table) -> Flaw:
+    wanted = DELIMITER_NAMES[table.delimiter]
+    message = f"columns are separated by {DELIMITER_NAMES[found]}, and must be by single {wanted}"
+    return Flaw(file.SEPARATOR, message, Fix(f"separate them with {wanted}"))
 
 
 def is_name_like(cell: str) -> bool:
@@ -141,12 +168,10 @@ def _label_position(rows: Sequence[list[str]], table: Table) -> int | None:
 
 def _column_order(rows: Sequence[list[str]], table: Table) -> tuple[int, ...]:
     order = list(range(len(table.columns)))
+    position = _label_position(rows, table)
+    if table.label_index is not None and position in order:
+        order.insert(table.label_index, order.pop(order.index(position)))
     rows = [cells for cells in rows if len(cells) == len(order)]
-    if not rows:
-        return tuple(order)
-    if table.label_index is not None and (position := _label_position(rows, table)) is not None:
-        order.remove(position)
-        order.insert(table.label_index, position)
     names = [cells[order[table.name_index]] for cells in rows]
     texts = [cells[order[table.text_index]] for cells in rows]
     plainly = all(map(AUDIO_SUFFIX.search, texts)) or 2 * sum(" " in name for name in names) > len(names)

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import partial
 from typing import IO
 
 from normalizer.submission.checks import CHECKS, file, rows
 from normalizer.submission.checks.check import Check, Severity
 from normalizer.submission.containers import open_table
 from normalizer.submission.conventions import report_spans
+from normalizer.submission.entry import CellLocator
 from normalizer.submission.findings import Finding, FindingLog, Safety, Tally, UnreadableError, plural, quote
 from normalizer.submission.names import check_names
 from normalizer.submission.profile import Profile
@@ -64,8 +64,8 @@ class LintReport:
 class FixPlan:
     """What fixing must know about the whole table before it writes the first row."""
 
-    readable: bool = False
-    layout_safety: Safety | None = None
+    rewritable: bool = False
+    layout_safety: Safety = Safety.SAFE
     renamed: dict[str, str] = field(default_factory=dict)
     text_lines: set[int] = field(default_factory=set)
 
@@ -93,7 +93,7 @@ class Linter:
                 self._check_table(container.stream, log, report, plan)
         except UnreadableError as error:
             log.stop(error)
-        if not plan.readable:
+        if not plan.rewritable:
             log.withdraw_fixes()
         report.findings = log.findings()
         return report, plan
@@ -104,11 +104,11 @@ class Linter:
         suspects = SuspectFinder(self.profile, log, check_tone_styles=keeps_style)
         text_index = self.profile.table.text_index
         for entry, row in reader:
-            if entry.flaws and any(flaw.check is file.LINE_BREAK for flaw in entry.flaws):
+            if entry.flaws and entry.has(file.LINE_BREAK):
                 plan.text_lines.add(entry.line)  # It is no transcript until its lines are joined.
             # In a table that is not the task's, this column may be anything.
             elif entry.cells and (row or reader.recognized):
-                text, locate = entry.cells[text_index], partial(entry.place, text_index)
+                text, locate = entry.cells[text_index], CellLocator(entry, text_index)
                 suspects.check(text, locate)
                 if report_spans(text, self.normalizer, log, locate):
                     plan.text_lines.add(entry.line)
@@ -119,4 +119,6 @@ class Linter:
             plan.renamed = check_names(reader.names, self.expected, self.profile, log)
             report.completeness_checked = True
         report.utterances = len(reader.names)
-        plan.readable, plan.layout_safety = reader.recognized, reader.layout_safety
+        plan.layout_safety = reader.layout_safety or Safety.UNSAFE
+        # A foreign layout that some rows do not fit may have been misjudged.
+        plan.rewritable = reader.recognized and bool(reader.layout_safety or not reader.layout_flaws)

@@ -13,7 +13,7 @@ from normalizer.submission.profile import Profile
 _ALTERATIONS: list[tuple[Callable[[str], str], str]] = [
     (lambda name: name.replace("\\", "/").rpartition("/")[2], "a directory prefix was added or dropped"),
     (lambda name: AUDIO_SUFFIX.sub("", AUDIO_SUFFIX.sub("", name)), "the extension was dropped or changed"),
-    (lambda name: name.removesuffix(".0").lstrip("0"), "leading zeros were lost or added, as in a spreadsheet"),
+    (lambda name: name.removesuffix(".0").lstrip("0"), "a spreadsheet lost leading zeros or added `.0`"),
     (lambda name: unicodedata.normalize("NFC", name).casefold(), "letter case or Unicode form differs"),
 ]
 

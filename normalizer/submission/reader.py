@@ -8,18 +8,17 @@ from typing import IO
 
 from pydantic import ValidationError
 
-from normalizer.errors import UsageError
 from normalizer.submission.checks import CHECKS, archive, file, rows
-from normalizer.submission.checks.check import Check
 from normalizer.submission.containers import open_table
-from normalizer.submission.entries import BLANK, QUOTED, Entry, EntryReader, Flaw
+from normalizer.submission.entry import Entry, Flaw
 from normalizer.submission.findings import Finding, FindingLog, Fix, Place, Safety, UnreadableError, plural, quote
-from normalizer.submission.layout import Layout, detect_layout, is_name_like, opening_lines
+from normalizer.submission.layout import detect_layout, is_name_like, layout_flaws, opening_lines
 from normalizer.submission.names import check_names
+from normalizer.submission.parsing import BLANK, QUOTED, EntryReader
 from normalizer.submission.profile import Profile
 from normalizer.submission.rows import Row, row_schema
-from normalizer.submission.sources import BOM, Source, codec_name, decode_lines, source_name
-from normalizer.submission.tables import DELIMITER_NAMES, fold_cell, split_line, split_records
+from normalizer.submission.sources import BOM, Source, codec_name, decode_lines, refuse_utf8, source_name
+from normalizer.submission.tables import fold_cell, split_line, split_records
 
 _BOM = Flaw(file.BOM, "a byte order mark (BOM) starts the line", Fix("remove it"))
 _CRLF = Flaw(file.CARRIAGE_RETURN, "the line ends with CRLF or CR, and must end with LF", Fix("write LF"))
@@ -87,12 +86,12 @@ class TableReader:
         self._repeated: dict[Flaw, tuple[Place, int]] = {}
         self._codec = codec_name(encoding)
         if self._codec != "utf-8":
-            _refuse_utf8(stream, log.filename, self._codec)
+            refuse_utf8(stream, log.filename, self._codec)
         lines = self._plain_lines(decode_lines(stream, log.filename, encoding))
         sample = opening_lines(lines)
         self._lines = chain(sample, lines)
         self.layout = detect_layout(sample, self._table)
-        self.layout_flaws = _layout_flaws(self.layout, profile)
+        self.layout_flaws = layout_flaws(self.layout, self._table)
         self.recognized = self._has_task_columns(sample)
         """Whether this is the task's table at all. No other is ever rewritten."""
         self._first = next(((n, line) for n, line in enumerate(sample, 1) if self.layout.delimiter in line), (1, ""))
@@ -217,41 +216,3 @@ class TableReader:
         found = f"unknown label {quote(written)}" if written.strip() else "the label is empty"
         self._log.add(rows.UNKNOWN_LABEL, f"{found}; the labels are {', '.join(self._table.labels)}", place)
         return None
-
-
-def _layout_flaws(layout: Layout, profile: Profile) -> list[Flaw]:
-    table = profile.table
-    found, wanted = DELIMITER_NAMES[layout.delimiter], DELIMITER_NAMES[table.delimiter]
-    order = ", ".join(column for _, column in sorted(zip(layout.order, table.columns, strict=True)))
-    header = quote(table.delimiter.join(table.columns))
-    possible: list[tuple[bool, Check, str, Fix | None]] = [
-        (
-            found != wanted,
-            file.SEPARATOR,
-            f"columns are separated by {found}, and must be by {wanted}",
-            Fix(f"separate them with {wanted}"),
-        ),
-        (
-            layout.indexed,
-            file.INDEX_COLUMN,
-            "the first column is a row index, as pandas writes without `index=False`",
-            Fix("remove the column"),
-        ),
-        (
-            order != ", ".join(table.columns),
-            file.SWAPPED,
-            f"columns are swapped: the order is {order}, and must be {', '.join(table.columns)}",
-            Fix("put them in order"),
-        ),
-        (table.header and not layout.header_line, file.MISSING_HEADER, f"the header row {header} is missing", None),
-    ]
-    return [Flaw(check, message, fix) for present, check, message, fix in possible if present]
-
-
-def _refuse_utf8(stream: IO[bytes], filename: str, codec: str) -> None:
-    """A one-byte encoding accepts any bytes, so converting a file twice would ruin its text."""
-    head = stream.read(2**16)
-    stream.seek(0)
-    text = head.decode(errors="replace")[:-1]
-    if not text.isascii() and "\ufffd" not in text and "\0" not in text:
-        raise UsageError(f"{filename} is already UTF-8; leave out `--encoding {codec}`")

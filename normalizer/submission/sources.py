@@ -114,3 +114,12 @@ def read_lines(source: Source, encoding: str | None = None, *, keep_ends: bool =
         check_size(stream, name)
         for line in decode_lines(stream, name, encoding):
             yield (line if keep_ends else line.rstrip("\r\n")).removeprefix(BOM)
+
+
+def refuse_utf8(stream: IO[bytes], filename: str, codec: str) -> None:
+    """A one-byte encoding accepts any bytes, so converting a file twice would ruin its text."""
+    head = stream.read(2**16)
+    stream.seek(0)
+    text = head.decode(errors="replace")[:-1]
+    if not text.isascii() and "\ufffd" not in text and "\0" not in text:
+        raise UsageError(f"{filename} is already UTF-8; leave out `--encoding {codec}`")

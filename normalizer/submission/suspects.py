@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
-from itertools import pairwise
 from operator import eq
 
 import regex
@@ -27,6 +26,8 @@ _CACHED_WORDS = 100_000
 _LONGEST_PHRASE = 40
 _LOOP_WORDS = 12
 _LOOP_REPEATS = 4
+_LOOP_ECHOES = _LOOP_WORDS - _LOOP_WORDS // _LOOP_REPEATS
+"""The least number of words in a loop that repeat an earlier one. Counting them rules out most rows cheaply."""
 
 Locate = Callable[[int, int], Place]
 
@@ -37,7 +38,7 @@ def find_misdecoded(text: str) -> re.Match[str] | None:
 
 def find_loop(words: list[str]) -> tuple[int, int, int] | None:
     """The first word, length and repeats of a phrase that loops."""
-    if len(words) - len(set(pairwise(words))) < _LOOP_WORDS - _LOOP_REPEATS:
+    if len(words) - len(set(zip(words, words[1:], words[2:], strict=False))) < _LOOP_ECHOES:
         return None
     for length in range(1, min(_LONGEST_PHRASE, len(words) // _LOOP_REPEATS) + 1):
         echoes = bytes(map(eq, words, words[length:])) + b"\0"
@@ -68,7 +69,7 @@ class SuspectFinder:
         distinct = set(words)
         if not distinct <= self._ordinary:
             self._check_words(distinct - self._ordinary, text, locate)
-        if len(words) - len(distinct) > _LOOP_WORDS - _LOOP_REPEATS and (loop := find_loop(words)):
+        if len(words) - len(distinct) >= _LOOP_ECHOES and (loop := find_loop(words)):
             first, length, repeats = loop
             start = len(text) - len(text.split(None, first)[-1])
             phrase = " ".join(words[first : first + length])

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from normalizer import ChuanError, UsageError
+from normalizer import ChuanError, UsageError, lint
 from normalizer.submission.profile import load_profile, shipped_tasks
 from normalizer.submission.reader import read_submission
 from normalizer.submission.rows import Row
@@ -47,6 +47,7 @@ def test_task_defined_in_toml_alone_lints_and_packs(chuan):
     task = "--task", save("moods.toml", THIRD_TASK)
     status, found = codes_and_lines(chuan, "mine.csv", *task)
     assert (status, {("R001", 2), ("T002", 2)} <= set(found)) == (1, True)
+    assert [(f.line, f.column) for f in lint("mine.csv", task="moods.toml", select="T003")] == [(2, 6), (2, 8), (2, 13)]
     assert chuan("pack", "mine.csv", *task).status == 0
     assert unzipped("mine.zip") == {"answer.csv": "words;seconds;clip;mood\nwell yes;1.5;a;Calm\nno;2;b;Sad\n"}
 

@@ -75,6 +75,8 @@ def test_task_that_allows_missing_and_unknown_rows(chuan):
     assert codes_and_lines(chuan, *arguments) == (0, [("R005", None), ("R006", 3)])
     assert "incomplete" in chuan("lint", *arguments).stdout
     assert chuan("lint", *arguments, "--strict").status == 1
+    save("submission.csv", "task,output\n8,yes\n9,no\n")
+    assert codes_and_lines(chuan, *arguments) == (0, [("R008", None)])
 
 
 @pytest.mark.parametrize(("count", "expected"), [(9, []), (10, [("R009", None)])])

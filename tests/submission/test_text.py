@@ -70,6 +70,7 @@ def test_guess_shows_its_readings(chuan):
         ("người việt đi học".encode("ascii", "replace").decode(), "W004"),
         ("xin ch\ufffdo", "W004"),
         ("và " + "hãy đăng ký kênh " * 4 + "nhé", "W005"),
+        (" ".join(["xin cảm ơn"] * 4), "W005"),
         (" ".join(["à"] * 12), "W005"),
     ],
 )

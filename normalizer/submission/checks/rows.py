@@ -63,7 +63,7 @@ OTHER_TEST_SET = Check(
     "R008",
     "other-test-set",
     "No name is in the test set. Needs `--ids`.",
-    "The table was probably made for the other phase.",
+    "The table was probably made for the other phase. Where missing and unknown rows are allowed, this is a warning.",
     "the public test's results, checked against the private test's names",
     "Run the system on this phase's audio.",
 )

@@ -2,50 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from normalizer.submission.checks import file
-from normalizer.submission.checks.check import Check
-from normalizer.submission.findings import Fix, Place, Safety, plural, quote
-from normalizer.submission.layout import Layout, is_name_like, is_row_like
+from normalizer.submission.entry import Entry, Flaw
+from normalizer.submission.findings import Fix, Safety, plural, quote
+from normalizer.submission.layout import Layout, is_name_like, is_row_like, separator_flaw
 from normalizer.submission.profile import Table
 from normalizer.submission.tables import DELIMITER_NAMES, Record, fold_cell, is_blank, split_line
 
 _MOST_LINES = 1000
 _QUOTED_CELL = re.compile(r'"[^"]*+(?:""[^"]*+)*+"')
-
-
-class Flaw(NamedTuple):
-    check: Check
-    message: str
-    fix: Fix | None = None
-    line: int = 0
-    """Counted from the entry's first line."""
-
-
-@dataclass(slots=True)
-class Entry:
-    line: int
-    source: str
-    cells: list[str] | None
-    """In the task's order. None for a line that is no row or cannot be read, and its flaw says which."""
-    flaws: tuple[Flaw, ...] = ()
-
-    def place(self, column: int, start: int = 0, end: int | None = None) -> Place:
-        """Where part of a cell stands in the source."""
-        assert self.cells is not None
-        cell = self.cells[column]
-        end = len(cell) if end is None else end
-        find = self.source.rfind if column == len(self.cells) - 1 else self.source.find
-        if (offset := find(cell) if cell else -1) < 0:
-            offset = find(cell.replace('"', '""')) if cell else -1
-            start, end = start + cell.count('"', 0, start), end + cell.count('"', 0, end)
-        return Place(self.line, self.source, offset + start, offset + end) if offset >= 0 else self.whole_line()
-
-    def whole_line(self, line: int = 0) -> Place:
-        source = self.source.split("\n", line + 1)[: line + 1][-1].rstrip("\r")
-        return Place(self.line + line, source, 0, len(source))
 
 
 BLANK = Flaw(file.BLANK_ROW, "blank row", Fix("remove blank rows"))
@@ -176,14 +142,12 @@ class EntryReader:
 
     def _split_again(self, source: str) -> tuple[list[str], Flaw] | None:
         """One row with other separators than the rest of its table."""
-        for delimiter, separators in DELIMITER_NAMES.items():
+        for delimiter in DELIMITER_NAMES:
             cells = source.strip().split(None, self._count - 1) if delimiter == " " else split_line(source, delimiter)
             if self._text_is_last:
                 cells = [*cells[: self._text_at], delimiter.join(cells[self._text_at :])]
             if len(cells) == self._count and self._has_label(cells) and not any("\t" in cell for cell in cells):
-                wanted = DELIMITER_NAMES[self._table.delimiter]
-                message = f"columns are separated by {separators}, and must be by single {wanted}"
-                return cells, Flaw(file.SEPARATOR, message, Fix(f"separate them with {wanted}"))
+                return cells, separator_flaw(delimiter, self._table)
         return None
 
     def _finish(self, entry: Entry, rest: list[Record]) -> Entry:
