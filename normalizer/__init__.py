@@ -11,6 +11,8 @@ from normalizer.text.spans import Span as Span
 from normalizer.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from normalizer.api.aggregating import Aggregation as Aggregation
+    from normalizer.api.aggregating import aggregate as aggregate
     from normalizer.api.linting import lint as lint
     from normalizer.api.matching import ReferenceRejectedError as ReferenceRejectedError
     from normalizer.api.matching import RejectedError as RejectedError
@@ -26,6 +28,8 @@ if TYPE_CHECKING:
 
 # Loaded on first use, so that normalizing a sentence does not pay for scoring.
 _LAZY_MODULES: dict[str, str] = {
+    "aggregate": "normalizer.api.aggregating",
+    "Aggregation": "normalizer.api.aggregating",
     "lint": "normalizer.api.linting",
     "pack": "normalizer.api.packing",
     "PackError": "normalizer.api.packing",

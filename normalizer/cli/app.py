@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from normalizer.cli.aggregate import aggregate
 from normalizer.cli.bundle import bundle
 from normalizer.cli.compare import compare
 from normalizer.cli.lint import lint
@@ -43,6 +44,7 @@ app.command()(rule)
 app.command()(pack)
 app.command()(score)
 app.command()(compare)
+app.command()(aggregate)
 app.command()(bundle)
 app.command()(serve)
 

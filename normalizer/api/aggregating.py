@@ -1,0 +1,188 @@
+"""From several transcripts of each audio to one submission."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from normalizer.aggregation.agreement import Agreement, Estimate, measure_agreement
+from normalizer.aggregation.methods import VOTING_METHODS, Heard, baseline_text, vote_on_label, vote_on_texts
+from normalizer.errors import ChuanError, UsageError
+from normalizer.submission.findings import plural, quote, quote_some, shorten
+from normalizer.submission.profile import Profile, Task, load_profile
+from normalizer.submission.responses import Columns, Response, read_responses
+from normalizer.submission.rows import Row
+from normalizer.submission.sources import Source, Upload, source_name
+from normalizer.submission.writing import format_cells, format_table, format_zip, refuse_overwrite, write_atomic
+from normalizer.text.engine import shared_normalizer
+from normalizer.text.settings import TextSettings
+
+DEFAULT_TASK = "crowd2021"
+METHODS = (*VOTING_METHODS, "first")
+_DIGITS = re.compile("([0-9]+)")
+
+Output: TypeAlias = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, repr=False)
+class Aggregation:
+    texts: dict[str, str]
+    """By audio, in the order of their names."""
+    notes: list[str]
+    profile: Profile
+    _heard: Heard
+    _label_votes: Mapping[str, list[tuple[str, str]]] = field(default_factory=dict)
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """Empty for a task without labels."""
+        return {
+            name: vote_on_label((label, self._agreement.reliability[worker].value) for worker, label in votes)
+            for name in self.texts
+            if (votes := self._label_votes.get(name))
+        }
+
+    @cached_property
+    def confidence(self) -> dict[str, float]:
+        """By audio, from 0 to 1. It ranks transcripts, and is not a probability."""
+        return {name: self._agreement.confidence[name].value for name in self.texts}
+
+    @cached_property
+    def reliability(self) -> dict[str, float]:
+        """By worker, from 0 to 1: word accuracy against the chosen transcripts."""
+        found = self._agreement.reliability
+        return {worker: found[worker].value for worker in _natural_order(found) if worker}
+
+    @cached_property
+    def _agreement(self) -> Agreement:
+        return measure_agreement(self._heard, self.texts)
+
+    def table(self) -> bytes:
+        """The submission, in the task's format."""
+        rows = (Row(name, self.labels.get(name), text) for name, text in self.texts.items())
+        return format_table(rows, self.profile.table)
+
+    def confidence_table(self) -> bytes:
+        headings = self.profile.table.name_column, "confidence"
+        return _format_estimates(headings, self.confidence, self._agreement.confidence)
+
+    def reliability_table(self) -> bytes:
+        return _format_estimates(("performer", "reliability"), self.reliability, self._agreement.reliability)
+
+    def __repr__(self) -> str:
+        return f"<Aggregation of {plural(len(self.texts), 'audio')}>"
+
+
+def aggregate(
+    responses: Source | Iterable[Source] | Iterable[Sequence[Any]],
+    output: Output | None = None,
+    *,
+    method: str = "weighted",
+    task: Task | None = None,
+    task_column: str | None = None,
+    text_column: str | None = None,
+    worker_column: str | None = None,
+    confidence: Output | None = None,
+    reliability: Output | None = None,
+    encoding: str | None = None,
+    settings: TextSettings | None = None,
+) -> Aggregation:
+    """Choose one transcript for each audio.
+
+    `responses` is a table of responses, several submissions, or rows of (audio, text, worker), with the label last
+    if the task has labels. `output`, `confidence` and `reliability` are files to write.
+    """
+    if method not in METHODS:
+        raise UsageError(f"unknown method {quote(method)}: give one of {', '.join(METHODS)}")
+    profile = load_profile(task or DEFAULT_TASK)
+    given: list[Any] = [responses] if isinstance(responses, str | os.PathLike | Upload) else list(responses)
+    if not given:
+        raise ChuanError("there are no responses")
+    sources = given if all(isinstance(item, str | os.PathLike | Upload) for item in given) else []
+    _check_paths(sources, [path for path in (output, confidence, reliability) if path is not None])
+    if sources:
+        rows, notes = read_responses(sources, profile, Columns(task_column, text_column, worker_column), encoding)
+    else:
+        rows, notes = [_as_response(row, profile) for row in given], []
+    result = _combine(rows, notes, method, profile, settings)
+    if output is not None:
+        zipped = os.fspath(output).lower().endswith(".zip")
+        write_atomic(output, format_zip({profile.archive.member: result.table()}) if zipped else result.table())
+    if confidence is not None:
+        write_atomic(confidence, result.confidence_table())
+    if reliability is not None:
+        write_atomic(reliability, result.reliability_table())
+    return result
+
+
+def normalize_responses(rows: Iterable[Response], profile: Profile, settings: TextSettings | None = None) -> Heard:
+    normalize = shared_normalizer(settings, profile.language)
+    heard = defaultdict(list)
+    for audio, text, worker, _ in rows:
+        heard[audio].append((worker, normalize(text)))
+    return heard
+
+
+def _combine(
+    given: list[Response], notes: list[str], method: str, profile: Profile, settings: TextSettings | None
+) -> Aggregation:
+    # Rows without a worker may be different people who agree.
+    rows = list(dict.fromkeys(given)) if all(row.worker for row in given) else given
+    if len(rows) < len(given):
+        notes.append(f"ignored {plural(len(given) - len(rows), 'row')} that a worker gave twice")
+    heard = normalize_responses(rows, profile, settings)
+    if method == "first":
+        rows = list({row.audio: row for row in reversed(rows)}.values())
+        english = profile.language == "en"
+        texts = {row.audio: baseline_text(row.text) if english else heard[row.audio][0][1] for row in rows}
+    else:
+        texts = vote_on_texts(heard, profile.language, method)
+    texts = {name: texts[name] for name in _natural_order(texts)}
+    if empty := [name for name, text in texts.items() if not text.strip()]:
+        notes.append(f"no words for {plural(len(empty), 'audio')}: {quote_some(empty)}")
+    label_votes = defaultdict(list)
+    for row in rows:
+        if row.label:
+            label_votes[row.audio].append((row.worker, row.label))
+    return Aggregation(texts, notes, profile, heard, label_votes)
+
+
+def _as_response(row: Any, profile: Profile) -> Response:
+    labels = profile.table.labels
+    if isinstance(row, tuple | list) and len(row) in ((4,) if labels else (2, 3)):
+        # A data frame has NaN, which differs from itself, in an empty cell.
+        audio, text, *rest = ("" if cell is None or cell != cell else str(cell) for cell in row)
+        if audio and (not labels or rest[-1] in labels):
+            return Response(audio, text, *rest)
+    shape = f"(audio, text, worker, label), the label one of {', '.join(labels)}" if labels else "(audio, text, worker)"
+    raise ChuanError(f"a response must be {shape}, and one is {shorten(repr(row), 120)}")
+
+
+def _check_paths(sources: list[Source], outputs: list[Output]) -> None:
+    for output in outputs:
+        refuse_overwrite(output, sources)
+    inputs = [source.name if isinstance(source, Upload) else os.path.realpath(source) for source in sources]
+    for (first, _), (second, source) in combinations(zip(inputs, sources, strict=True), 2):
+        if first == second:
+            raise UsageError(f"{source_name(source)} is given twice, and would vote twice")
+    if len({Path(output).resolve() for output in outputs}) < len(outputs):
+        raise UsageError("the submission, the confidence and the reliability each need a file of their own")
+
+
+def _natural_order(names: Iterable[str]) -> list[str]:
+    """2 comes before 10."""
+    return sorted(names, key=lambda name: (_DIGITS.sub(lambda digits: digits[0].zfill(20), name), name))
+
+
+def _format_estimates(headings: tuple[str, str], names: Iterable[str], estimates: Mapping[str, Estimate]) -> bytes:
+    lines = [(*headings, "responses")]
+    for name in names:
+        # These tables are opened in spreadsheets, which would run such a name as a formula.
+        cell = "'" + name if name.startswith(("=", "+", "-", "@")) else name
+        lines.append((cell, f"{estimates[name].value:.4f}", str(estimates[name].responses)))
+    return "".join(format_cells(cells, ",", quoting=True) + "\n" for cells in lines).encode()
