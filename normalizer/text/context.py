@@ -88,6 +88,9 @@ class Context:
     def starts_line(self) -> bool:
         return self.start == 0
 
+    def follows_pause(self) -> bool:
+        return self.start > 0 and self.tokens[self.start - 1][-1] in ",;:."
+
     def follows_numeral(self) -> bool:
         """As the V in `nhóm IV, V`."""
         token = self.tokens[self.start - 1] if self.start else ""

@@ -25,7 +25,7 @@ class Normalizer:
     def __init__(self, settings: TextSettings | None = None, *, language: Language = "vi", **overrides: Any) -> None:
         self.settings = validate(TextSettings, _text_fields(settings) | overrides, "Normalizer")
         self.language = language
-        self._grammar = _load_grammar(language, self.settings)
+        self._grammar = _load_grammar(language, _with_spoken_expansions(self.settings, language))
         self._read_token = TokenMemo(self._grammar.read_alone).__getitem__
         self._bonds_on_left = TokenMemo(self._grammar.bonds_on_left)
         self._bonds_on_right = TokenMemo(self._grammar.bonds_on_right)
@@ -37,7 +37,7 @@ class Normalizer:
         return self._grammar.digest
 
     @overload
-    def __call__(self, text: str) -> str: ...
+    def __call__(self, text: str) -> str: ...  # type: ignore[overload-overlap]
     @overload
     def __call__(self, text: Iterable[str]) -> list[str]: ...
     def __call__(self, text: str | Iterable[str]) -> str | list[str]:
@@ -104,6 +104,16 @@ class Normalizer:
 
 def _text_fields(settings: TextSettings | None) -> dict[str, Any]:
     return {name: getattr(settings, name) for name in TextSettings.model_fields} if settings else {}
+
+
+def _with_spoken_expansions(settings: TextSettings, language: Language) -> TextSettings:
+    """Users write an expansion as they like, and the output must still be spoken form."""
+    if not settings.abbreviations:
+        return settings
+    spoken = Normalizer(settings, language=language, abbreviations={})
+    return settings.model_copy(
+        update={"abbreviations": {key: spoken(each) for key, each in settings.abbreviations.items()}}
+    )
 
 
 def _load_grammar(language: str, settings: TextSettings) -> Grammar:

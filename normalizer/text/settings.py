@@ -1,5 +1,6 @@
 """What a user can change about the rules without code."""
 
+import re
 import unicodedata
 from typing import Annotated, Literal
 
@@ -13,9 +14,15 @@ ToneSetting = Literal["keep", "old", "new"]
 
 
 def _one_word(word: str) -> str:
-    if len(word.split()) != 1:
-        raise ValueError(f"{word!r} must be one word, without spaces")
-    return unicodedata.normalize("NFC", word.strip())
+    if not re.fullmatch(r'[^\s,;"\\]+', word) or not any(map(str.isalnum, word)):
+        raise ValueError(f"{word!r} must be one word, without spaces, commas or quotes")
+    return unicodedata.normalize("NFC", word)
+
+
+def _holds_word(text: str) -> str:
+    if not any(map(str.isalnum, text)):
+        raise ValueError("must hold a word")
+    return text
 
 
 Word = Annotated[str, AfterValidator(_one_word)]
@@ -26,6 +33,6 @@ class TextSettings(Schema):
     tone_style: ToneSetting = "keep"
     acronyms: tuple[Word, ...] = ()
     remove_acronyms: tuple[Word, ...] = ()
-    abbreviations: dict[Word, str] = {}  # noqa: RUF012 - pydantic copies defaults
+    abbreviations: dict[Word, Annotated[str, AfterValidator(_holds_word)]] = {}  # noqa: RUF012
     remove_abbreviations: tuple[Word, ...] = ()
     protected: tuple[Word, ...] = ()

@@ -11,7 +11,9 @@ from normalizer.text.spans import rewrite
 
 NORMALIZERS = {"vi": Normalizer(), "en": Normalizer(language="en")}
 CASES = [
-    pytest.param(NORMALIZERS["en" if path.stem == "english" else "vi"], *[*line.split("\t"), ""][:3], id=f"{path.stem}:{number}")
+    pytest.param(
+        NORMALIZERS["en" if path.stem == "english" else "vi"], *[*line.split("\t"), ""][:3], id=f"{path.stem}:{number}"
+    )
     for path in sorted(Path(__file__).with_name("cases").glob("*.tsv"))
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
 ]

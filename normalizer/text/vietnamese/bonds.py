@@ -23,7 +23,8 @@ _CURRENCIES = "$€£¥"
 _OPERATORS = ("x", "h")
 _HALF_DAYS = ("am", "pm")
 _STICKY = re.compile(
-    rf"""\(?(?:0\d|\+\d|1[89]00) | \d{{3}}(?![.,]?\d) | \d+[.,]\d{{1,2}}$ | [{_LINKS}] | .*[{_PREFIXES}{_LINKS}]$
+    rf"""\(?(?:0\d|\+\d|1[89]00) | (?!19|20)\d{{4}}$ | \d{{3}}(?![.,]?\d) | \d+[.,]\d{{1,2}}$
+       | [{_LINKS}] | .*[{_PREFIXES}{_LINKS}]$
        | \d\d-?[A-Z]{{1,2}}\d?$ | (?i:[ap]\.m)""",
     re.VERBOSE,
 ).match
@@ -64,7 +65,7 @@ class Bonds:
         return (
             (_NUMBER_THEN_PART if first.isdigit() or first in _LINKS or word in self._units or word in SCALES else 0)
             | (_PREFIX_THEN_NUMBER if first.isdigit() or first in _CURRENCIES else 0)
-            | (_AMOUNT_THEN_LINK if first in _LINKS else 0)
+            | (_AMOUNT_THEN_LINK if first in _LINKS or token == "x" else 0)
             | (_CAPITALS_THEN_LINK if first in "-&" else 0)
             | (_LINK_THEN_CAPITALS if _is_capitals(token) else 0)
             | (_SCALE_THEN_UNIT | _SLASH_THEN_UNIT if word in self._units else 0)

@@ -16,7 +16,9 @@ _CODE = re.compile(
     rf"{_RUN}(?:(?:-(?=\d{{1,4}}(?![.,/]?\d)|[A-Za-z]{{2,3}}-\d)|(?<=\d)\.(?=\d\d?(?!\d)))?{_RUN}){{1,11}}"
 )
 _PARTS = re.compile(rf"\d+(?:\.\d+)*|{LETTER}+").findall
-_DOCUMENT = rf"(\d{{1,6}})([a-z]?)(?:/({YEAR}))?[-/](?P<kind>[{_LATIN}Ưư][{_LATIN}Ưư\d&]{{0,15}}+(?:(?:[-/]|(?<=Đ) - (?=[A-Z]{{2}}))[{_LATIN}Ưư\d&]{{1,16}}+){{0,4}})(?!{LETTER})"
+_IN_KIND = rf"[{_LATIN}Ưư\d&]"
+_KIND = rf"[{_LATIN}]{_IN_KIND}{{0,15}}+(?:(?:[-/]|(?<=Đ) - (?=[A-Z]{{2}})){_IN_KIND}{{1,16}}+){{0,4}}"
+_DOCUMENT = rf"(\d{{1,6}})([a-z]?)(?:/({YEAR}))?[-/]({_KIND})(?!{LETTER})"
 _NUMBERED = rf"([{_LATIN}]{{1,5}})(\.? ?)(?=\d)"
 _AFTER_ABBREVIATION = re.compile(rf"(\d{{1,6}})(?:/({YEAR}))?(?![-.,]?\d)(?:([A-Da-d])(?!{LETTER}))?").match
 _SERIAL_RANGE = re.compile(rf"([{_LATIN}]{{1,3}})(\d{{3,6}})-(?:\1)?(\d{{3,6}})(?!\d)")
@@ -43,6 +45,8 @@ def _code(match: Match[str], scan: VietnameseScan) -> Piece | None:
     code = match[0]
     if unit := scan.lexicon.free_units.get(code):
         return Piece(match.end(), Rule.MEASURE, unit)
+    if expansion := scan.lexicon.abbreviations.get(code.lower()):
+        return Piece(match.end(), Rule.ABBREVIATION, expansion)
     parts = _PARTS(code)
     if all(part.isdigit() for part in parts) or (len(parts) > 2 and parts[1] in "xX" and parts[2][0].isdigit()):
         return None

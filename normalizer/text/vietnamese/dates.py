@@ -21,6 +21,7 @@ from normalizer.text.vietnamese.scan import (
 DAY = r"(?:3[01]|[12]\d|0?[1-9])"
 MONTH = r"(?:1[0-2]|0?[1-9])"
 _DAYS_IN_MONTH = (0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+_ARE_FRACTIONS = re.compile(r"(?:(?:1/[234]|2/3|3/4)[- ]*){2}").fullmatch
 _OR_DAY_WORD = either("", "ngày")
 
 
@@ -49,6 +50,8 @@ def _day_range(match: Match[str], scan: VietnameseScan) -> Piece | None:
     """25-26/12, and 30/4 - 1/5."""
     first, first_month, last, month, year = match.groups()
     if not first_month and (int(first) >= int(last) or scan.after(scan.cues.whole_things, match.end())):
+        return None
+    if _ARE_FRACTIONS(match[0]) and not scan.before(scan.cues.date):
         return None
     start = say_date(scan, first, first_month) if first_month else scan.say.day(int(first))
     link = either("đến", "tới", "", "và")

@@ -38,7 +38,7 @@ class Vietnamese:
         self._settings = settings
         self._lexicon = Lexicon(settings)
         self._say = Numerals(settings.dialect)
-        self._protected = protected_form(settings.protected)
+        self._protected: list[Form] = [*protected_form(settings.protected)]
         self._bonds = Bonds(self._lexicon)
         self._finder = PhraseFinder(self._lexicon, self._say)
         self.bonds_on_left, self.bonds_on_right = self._bonds.on_left, self._bonds.on_right

@@ -102,6 +102,8 @@ class Cues(Schema):
     hour_word: CueField
     minute_word: CueField
     weight: CueField
+    dose: CueField
+    height: CueField
     network: CueField
     not_money: CueField
     price: CueField
@@ -146,7 +148,7 @@ class Lexicon:
         self.protected = frozenset(lower(clean(word)) for word in settings.protected)
 
         own_acronyms = {lower(clean(word)) for word in settings.acronyms}
-        own_abbreviations = {
+        own_abbreviations: Table = {
             abbreviation_key(clean(written)): (spoken,) for written, spoken in settings.abbreviations.items()
         }
         removed_acronyms = {lower(clean(word)) for word in settings.remove_acronyms}

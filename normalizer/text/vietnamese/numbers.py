@@ -39,11 +39,7 @@ def read_integer(digits: str, scan: VietnameseScan, end: int) -> Piece:
     """Digits with no unit: a count, a rank, a day, a month or an identifier."""
     say, cues = scan.say, scan.cues
     if len(digits) > 2:
-        is_code = digits[0] == "0" or (
-            (len(digits) > 4 or (digits.startswith("11") and len(digits) == 3) or digits in ("911", "1022", "1080"))
-            and (scan.before(cues.phone) or (len(digits) > 4 and scan.before(cues.identifier)))
-            and not scan.counts_something(end)
-        )
+        is_code = digits[0] == "0" or (_is_cued_as_code(digits, scan) and not scan.counts_something(end))
         return Piece(end, Rule.DIGITS, say.code(digits)) if is_code else Piece(end, Rule.NUMBER, say.whole(digits))
     number = int(digits)
     if digits == "00":
@@ -59,6 +55,13 @@ def read_integer(digits: str, scan: VietnameseScan, end: int) -> Piece:
     if scan.before(cues.date):
         return Piece(end, Rule.DATE, either(say.day(number), say.whole(digits)))
     return Piece(end, Rule.NUMBER, say.whole(digits))
+
+
+def _is_cued_as_code(digits: str, scan: VietnameseScan) -> bool:
+    if len(digits) == 3:
+        return digits.startswith(("11", "911")) and scan.before(scan.cues.phone)
+    is_year_or_round = len(digits) == 4 and (digits.startswith(("19", "20")) or digits.endswith("00"))
+    return not is_year_or_round and (scan.before(scan.cues.phone) or scan.before(scan.cues.identifier))
 
 
 def _decimal(whole: str, decimals: str, scan: VietnameseScan, point: Reading) -> Reading:

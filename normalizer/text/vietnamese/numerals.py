@@ -101,7 +101,7 @@ class Numerals:
         return or_else(said, lambda: (chain(either("mùng", "mồng"), said),)) if number <= 10 else said
 
     def _below_thousand(self, number: int) -> Reading:
-        hundreds, tens, ones = f"{number:03}"
+        hundreds, tens, ones = list(f"{number:03}")
         if number < 10:
             return _DIGITS[ones]
         if number < 20:

@@ -3,6 +3,7 @@
 import re
 from re import Match
 
+from normalizer.text.context import Context
 from normalizer.text.readings import chain, either
 from normalizer.text.scanner import GUESS, Piece, first_piece, least_certain
 from normalizer.text.spans import Rule
@@ -10,9 +11,9 @@ from normalizer.text.vietnamese.codes import DOCUMENT
 from normalizer.text.vietnamese.dates import DATES
 from normalizer.text.vietnamese.numbers import DOTTED, NUMBER, read_number
 from normalizer.text.vietnamese.pairs import PAIRS
-from normalizer.text.vietnamese.phones import PHONE, PLATE
+from normalizer.text.vietnamese.phones import DIAL_CODE, PHONE, PLATE
 from normalizer.text.vietnamese.quantities import QUANTITY, TWO_PARTS, read_rate
-from normalizer.text.vietnamese.scan import NO_WORD_OR_TO, TO, Form, VietnameseScan
+from normalizer.text.vietnamese.scan import NO_WORD_OR_TO, SLASH, TO, Form, VietnameseScan
 from normalizer.text.vietnamese.times import TIMES
 
 _TERMS: list[Form] = [DOCUMENT, *DATES, *TIMES, PLATE, PHONE, DOTTED, *PAIRS, TWO_PARTS, QUANTITY]
@@ -70,13 +71,15 @@ def read_numeric(scan: VietnameseScan, position: int) -> Piece:
         following = _term(scan, link.end())
         if link["times"]:
             rule, word = Rule.MEASURE, either("nhân", "x", "")
+        elif link["over"] and following.rule is Rule.CODE:
+            rule, word = Rule.CODE, SLASH
         elif link["over"]:
             rule, word = (
                 Rule.FRACTION,
                 either("phần", "trên", "") if piece.reading == "một" else either("trên", "phần", ""),
             )
         else:
-            rule, word = Rule.RANGE, TO if _is_range(scan.text, position, link, piece, following) else NO_WORD_OR_TO
+            rule, word = Rule.RANGE, TO if _is_range(scan, position, link, piece, following) else NO_WORD_OR_TO
         position = link.end()
         piece = Piece(
             following.end, rule, chain(piece.reading, word, following.reading), least_certain(piece, following)
@@ -84,10 +87,14 @@ def read_numeric(scan: VietnameseScan, position: int) -> Piece:
     return piece
 
 
-def _is_range(text: str, start: int, link: Match[str], first: Piece, last: Piece) -> bool:
-    rules = {first.rule, last.rule}
+def _is_range(scan: VietnameseScan, start: int, link: Match[str], first: Piece, last: Piece) -> bool:
+    text, rules = scan.text, {first.rule, last.rule}
     if rules & {Rule.SCORE, Rule.CODE, Rule.DIGITS, Rule.RANGE}:
         return False
+    if rules == {Rule.NUMBER} and text[link.end() : last.end].isdigit() and scan.before(scan.cues.document):
+        return False
+    if text[start - 1 : start] in ("-", "−") and not scan.pieces:
+        return True
     if rules <= {Rule.DATE, Rule.TIME, Rule.MEASURE} and rules != {Rule.DATE, Rule.MEASURE}:
         return True
     low, high = (int(re.sub(r"\D", "", found[1])) for at in (start, link.end()) if (found := _FIRST_DIGITS(text, at)))
@@ -111,7 +118,8 @@ def _signed(match: Match[str], scan: VietnameseScan) -> Piece | None:
 
 
 def _follows_measure(scan: VietnameseScan, position: int) -> bool:
-    return scan.before(scan.cues.range_unit) and scan.follows_digits(position, 3)
+    is_measure = scan.before(scan.cues.range_unit) and scan.follows_digits(position, 3)
+    return is_measure and not scan.asks(Context.follows_pause)
 
 
 def _dash_between_measures(match: Match[str], scan: VietnameseScan) -> Piece | None:
@@ -124,5 +132,6 @@ SIGNED: list[Form] = [
     (re.compile(r"-(?= ?\d)").match, _dash_between_measures),
     (re.compile(r"(?=[$€£¥] ?\d)").match, lambda match, scan: read_numeric(scan, match.start())),
     PHONE,
+    DIAL_CODE,
 ]
 US_DOLLARS: Form = (re.compile(r"US(?=\$ ?\d)").match, lambda match, scan: read_numeric(scan, match.end()))

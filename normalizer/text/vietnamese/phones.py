@@ -1,4 +1,4 @@
-"""Numbers that are read digit by digit: telephones and number plates."""
+"""Numbers that are read digit by digit: telephones, cards, dial codes and number plates."""
 
 import re
 from re import Match
@@ -10,6 +10,7 @@ from normalizer.text.vietnamese.codes import say_code
 from normalizer.text.vietnamese.scan import Form, VietnameseScan
 
 _GROUPS = re.compile(r"\d+").findall
+_IS_AMOUNT = re.compile(r"\+ ?\d{1,3}(?:\.\d{3})+").fullmatch
 _PHONE = r"\+? ?\d{1,14}(?:(?:[-. ]|\) ?)\d{1,10}){0,11}(?!\d)"
 _PLATE = r"(\d\d)-?([A-Za-zĐđ]{1,2}\d?)(?: ?- ?| )(\d{3}\.\d\d|\d{4,5})(?![.,]?\d)"
 
@@ -19,13 +20,14 @@ def _phone(match: Match[str], scan: VietnameseScan) -> Piece | None:
     groups = _GROUPS(written)
     digits = "".join(groups)
     if written[0] == "+":
-        is_amount = re.fullmatch(r"\+ ?\d{1,3}(?:\.\d{3})+", written)
-        is_phone = digits.startswith("84") if len(digits) in (2, 11, 12) else len(digits) >= 9
-        is_phone = not is_amount and (is_phone or len(digits) >= 9)
+        is_phone = (digits == "84" or len(digits) >= 9) and not _IS_AMOUNT(written)
     elif digits[0] == "0":
         is_phone = 8 <= len(digits) <= 12 and len(groups[0]) >= 3
     elif digits.startswith(("1900", "1800")) and len(groups[0]) >= 4 and len(digits) in (8, 10):
-        is_phone = "-" not in written and not digits.endswith("0000")
+        is_range = "-" in written and groups[-1] > groups[0]
+        is_phone = not is_range and not digits.endswith("0000")
+    elif list(map(len, groups)) == [4, 4, 4, 4] and not all(group.startswith(("19", "20")) for group in groups):
+        is_phone = True
     else:
         is_round = digits.endswith("000")
         is_phone = (
@@ -46,5 +48,11 @@ def _plate(match: Match[str], scan: VietnameseScan) -> Piece | None:
     )
 
 
+def _dial_code(match: Match[str], scan: VietnameseScan) -> Piece:
+    said = [each for group in _GROUPS(match[0]) for each in ("sao", scan.say.code(group))]
+    return Piece(match.end(), Rule.DIGITS, chain(*said, "thăng"))
+
+
+DIAL_CODE: Form = (re.compile(r"(?:\*\d{1,16}){1,5}#").match, _dial_code)
 PHONE: Form = (re.compile(_PHONE).match, _phone)
 PLATE: Form = (re.compile(_PLATE).match, _plate)

@@ -23,6 +23,7 @@ _QUANTITY = re.compile(
 _RATE = re.compile(rf" ?/ ?(?=(?P<count>\d)|(?P<unit>{UNIT}))").match
 _TWO_PARTS = re.compile(rf"(\d{{1,3}})((?i:m|kg|km|tr|k|triệu|tỷ|tỉ))(\d{{1,3}})(?![.,]?\d|{LETTER})")
 _POWER = re.compile(rf"\^(-?\d{{1,3}})(?!\d)|(⁻?[{SUPERSCRIPTS}]{{1,3}})").match
+_VIDEO_HEIGHTS = ("144", "240", "360", "480", "720", "1080", "1440", "2160")
 _CARATS = ("10", "14", "18", "24")
 PER = either("trên", "một", "mỗi", "trên một")
 
@@ -86,8 +87,12 @@ def _read_unit(match: Match[str], scan: VietnameseScan) -> Piece | None:
         return _gram_hour_or_generation(match, scan, reading)
     if key == "k":
         return _thousand_or_letter(match, scan)
-    if key == "s" and (len(match["number"]) == 4 or scan.before(cues.product)):
+    if key == "s" and len(match["number"]) == 4:
+        return Piece(end, Rule.DATE, either("", "s", reading))
+    if (key == "s" and scan.before(cues.product)) or (key == "p" and match["number"] in _VIDEO_HEIGHTS):
         return None
+    if key == "v" and scan.before(cues.dose):
+        return Piece(end, Rule.MEASURE, "viên")
     if key in scan.lexicon.currencies or key == "tr":
         return Piece(end, Rule.MONEY, "" if key != "tr" and scan.after(cues.currency_word, end) else reading)
     return Piece(end, Rule.MEASURE, reading)
@@ -163,7 +168,8 @@ def _two_parts(match: Match[str], scan: VietnameseScan) -> Piece | None:
     """1m75 and 2tr5."""
     whole, written, rest = match.groups()
     key, say = written.lower(), scan.say
-    if key in ("m", "km") and rest in ("2", "3"):
+    is_height = key == "m" and whole == "1" and rest in ("2", "3") and scan.before(scan.cues.height)
+    if key in ("m", "km") and rest in ("2", "3") and not is_height:
         return None
     unit = say.thousand if key == "k" else scan.lexicon.unit(key) or key
     ending = either(say.whole(rest), SHORT_ENDINGS[rest]) if len(rest) == 1 else say.label(rest)

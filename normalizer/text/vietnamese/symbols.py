@@ -22,8 +22,11 @@ def _slash(match: Match[str], scan: VietnameseScan) -> Piece:
     unsaid = Piece(match.end(), Rule.PUNCTUATION, _UNSAID_SLASH)
     following = scan.text[match.end() : match.end() + 3].lstrip()
     follows_unit = any(piece.rule in (Rule.MONEY, Rule.MEASURE) for piece in scan.pieces[-1:])
+    follows_code = any(piece.rule is Rule.CODE for piece in scan.pieces[-1:]) and not following.isdigit()
+    if scan.before(cues.not_per) or (follows_code and not following.islower()):
+        return unsaid
     if not (follows_unit or scan.before(cues.currency_word)):
-        if following.istitle() or scan.before(cues.not_per):
+        if following.istitle():
             return unsaid
         follows_noun = scan.text[max(position - 2, 0) : position].rstrip()[-1:].isalpha() or position == 0
         if not (follows_noun and scan.follows_digits(position, 2)):

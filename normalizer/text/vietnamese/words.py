@@ -114,7 +114,7 @@ def _is_in_address(scan: VietnameseScan) -> bool:
 
 
 def _stands_out(end: int, scan: VietnameseScan) -> bool:
-    is_part_of_name = scan.text.startswith("-", end) or scan.after(scan.cues.name_part, end)
+    is_part_of_name = scan.text.startswith(("-", "/US"), end) or scan.after(scan.cues.name_part, end)
     return not is_part_of_name and scan.asks(Context.has_lower_case) and not scan.asks(Context.is_among_capitals)
 
 
