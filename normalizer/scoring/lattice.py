@@ -72,6 +72,21 @@ def longest_path(lattice: Lattice) -> int:
     return sum(1 if isinstance(slot, tuple) else max(map(longest_path, slot)) for slot in lattice)
 
 
+def unbranched(lattice: Lattice, most: int) -> list[list[Word]]:
+    """Every way through the branches, the default first, or nothing if there are more than `most`."""
+    ways: list[list[Word]] = [[]]
+    for slot in lattice:
+        if isinstance(slot, tuple):
+            for way in ways:
+                way.append(slot)
+            continue
+        options = [unbranched(option, most) for option in slot]
+        if not all(options) or len(ways) * sum(map(len, options)) > most:
+            return []
+        ways = [way + rest for way in ways for option in options for rest in option]
+    return ways
+
+
 def size(lattice: Lattice) -> int:
     """The words of all options together."""
     return len(lattice) + sum(sum(map(size, slot)) - 1 for slot in lattice if isinstance(slot, list))

@@ -1,7 +1,6 @@
 """The wordings of two texts that are fewest edits apart. Exact, without listing the wordings."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from rapidfuzz.distance import Levenshtein
 
@@ -15,12 +14,14 @@ from normalizer.scoring.lattice import (
     first_path,
     is_plain,
     size,
+    unbranched,
     words_in_choices,
 )
 from normalizer.scoring.walk import cheapest_path, row_after
 from normalizer.text.readings import Reading
 
 BLOCK_SLOTS = 64
+FEW_WAYS = 12
 MAX_WORDS = 150_000
 
 
@@ -73,20 +74,22 @@ def _improve(lattice: Lattice, other: Lattice) -> list[list[str]]:
     other_words = first_path(other)
     default_errors = Levenshtein.distance(first_path(lattice), other_words)
     blocks = [lattice[start : start + BLOCK_SLOTS] for start in range(0, len(lattice), BLOCK_SLOTS)]
-    if not count_branches(other):
-        return cheapest_path(blocks, BitRows(cast(list[Word], other)), default_errors)
+    # A few walks against plain words cost less than one against a graph, most of all on a short text.
+    if ways := unbranched(other, FEW_WAYS if len(blocks) <= 4 else FEW_WAYS // 4):
+        best = min(ways, key=lambda way: _fewest_errors(blocks, way)) if ways[1:] else ways[0]
+        return cheapest_path(blocks, BitRows(best), default_errors)
 
     from normalizer.scoring.graph_rows import GraphRows  # numpy is slow to import, and most inputs do without it
 
     # The closer a known path is to the best, the less of the table is filled. Against mostly spoken words, this
     # side's other readings make most of the difference.
     lopsided = count_branches(lattice) > 2 * count_branches(other)
-    known_errors = _fewest_errors(blocks, other_words) if lopsided else default_errors
+    known_errors = _fewest_errors(blocks, list(zip(other_words))) if lopsided else default_errors
     return cheapest_path(blocks, GraphRows(other, blocks, known_errors), default_errors)
 
 
-def _fewest_errors(blocks: list[Lattice], words: list[str]) -> int:
-    rows = BitRows(list(zip(words)))
+def _fewest_errors(blocks: list[Lattice], words: list[Word]) -> int:
+    rows = BitRows(words)
     row = rows.start
     for block in blocks:
         row = row_after(block, rows, row)

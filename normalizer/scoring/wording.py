@@ -14,7 +14,7 @@ from normalizer.scoring.search import closest_wordings
 from normalizer.text.engine import Normalizer, shared_normalizer
 from normalizer.text.readings import Reading
 from normalizer.text.settings import Language, TextSettings
-from normalizer.text.spelling import SAME_SYLLABLE
+from normalizer.text.spelling import SAME_SYLLABLE, fold_spelling
 
 _MOST_FOLDED = 100_000
 
@@ -47,7 +47,7 @@ class Wording:
         return SAME_SYLLABLE if self.mode != "raw" and self.language == "vi" else {}
 
     def fold(self, words: list[str]) -> list[str]:
-        return list(map(self.same.get, words, words)) if self.same else words
+        return fold_spelling(words) if self.same else words
 
     def words(self, text: str) -> list[str]:
         """The words of a text under its default readings."""

@@ -52,8 +52,9 @@ def random_reading(generator, depth=2):
 
 
 @pytest.mark.parametrize(("block_slots", "kept_row_bytes"), [(1, 0), (3, 500), (64, 1 << 20)])
-@pytest.mark.parametrize("choices", [(3, 0), (0, 3), (2, 2)])
-def test_pruned_and_rewalked_blocks_equal_brute_force(monkeypatch, block_slots, kept_row_bytes, choices):
+@pytest.mark.parametrize(("choices", "few_ways"), [((3, 0), 12), ((0, 3), 12), ((2, 2), 12), ((2, 2), 0), ((4, 1), 0)])
+def test_pruned_and_rewalked_blocks_equal_brute_force(monkeypatch, block_slots, kept_row_bytes, choices, few_ways):
+    monkeypatch.setattr(search, "FEW_WAYS", few_ways)
     monkeypatch.setattr(search, "BLOCK_SLOTS", block_slots)
     monkeypatch.setattr(walk, "KEPT_ROW_BYTES", kept_row_bytes)
     generator = random.Random(block_slots)
