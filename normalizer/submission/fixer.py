@@ -1,5 +1,6 @@
 """A corrected copy of a submission. Every row stays, in its place, and a line with nothing to fix stays as it is."""
 
+import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -34,7 +35,9 @@ class Fixer:
     safety: Safety
 
     def table(self, source: Source) -> bytes:
-        return b"".join(edit.new.encode() for edit in self.edits(source))
+        buffer = io.BytesIO()
+        buffer.writelines(edit.new.encode() for edit in self.edits(source))
+        return buffer.getvalue()
 
     def file(self, source: Source) -> bytes:
         """The table, or a zip if it came in one."""
@@ -83,9 +86,7 @@ class _Editor:
         self._table = fixer.linter.profile.table
         self._enabled, self._header_line = enabled, header_line
         self._rearrange = bool(layout_flaws)
-        self._keep_layout = self._rearrange and not (
-            all(map(self._may_fix, layout_flaws)) and self._plan.layout_safety <= self._safety
-        )
+        self._keep_layout = self._rearrange and not all(map(self._may_fix, layout_flaws))
 
     def rewrite(self, entry: Entry, row: Row | None) -> str:
         mendable = all(map(self._may_fix, entry.flaws))

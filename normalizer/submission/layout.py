@@ -22,9 +22,10 @@ from normalizer.submission.tables import (
 AUDIO_SUFFIX = re.compile(r"\.(?:wav|flac|mp3|m4a|ogg|opus|aac|webm|sph|pcm)$", re.IGNORECASE)
 _SAMPLE_LINES = 100
 _SAMPLE_LENGTH = 100_000
-_HEADER_WORD = re.compile(
-    "audio|class|emotion|file|filename|fname|hyp|hypothesis|id|key|label|name|output|path|pred|prediction|ref|reference"
-    "|sentence|sentiment|task|text|transcript|transcription|utt|utterance|wav|nhãn|tên|cảm|văn"
+_COLUMN_NAME = re.compile(
+    r"(?:(?:asr|audio|class|emo|emotion|f?name|file|hyp|hypothesis|id|key|label|output|path|pred|predicted|prediction"
+    r"|recognized|ref|reference|sentence|sentiment|task|text|transcript|transcription|utt|utterance|wav"
+    r"|nhãn|tên|tệp|cảm xúc|văn bản|nội dung)[ _-]?){1,3}"
 )
 
 
@@ -105,8 +106,7 @@ def is_name_like(cell: str) -> bool:
 
 
 def is_column_name(cell: str) -> bool:
-    words = re.split(r"[\W_]+", fold_cell(cell))
-    return len(words) <= 3 and any(map(_HEADER_WORD.fullmatch, words)) and not is_name_like(cell)
+    return _COLUMN_NAME.fullmatch(fold_cell(cell)) is not None
 
 
 def is_row_like(line: str, table: Table) -> bool:

@@ -65,7 +65,6 @@ class FixPlan:
     """What fixing must know about the whole table before it writes the first row."""
 
     rewritable: bool = False
-    layout_safety: Safety = Safety.SAFE
     renamed: dict[str, str] = field(default_factory=dict)
     text_lines: set[int] = field(default_factory=set)
 
@@ -119,6 +118,5 @@ class Linter:
             plan.renamed = check_names(reader.names, self.expected, self.profile, log)
             report.completeness_checked = True
         report.utterances = len(reader.names)
-        plan.layout_safety = reader.layout_safety or Safety.UNSAFE
         # A foreign layout that some rows do not fit may have been misjudged.
-        plan.rewritable = reader.recognized and bool(reader.layout_safety or not reader.layout_flaws)
+        plan.rewritable = reader.recognized and (reader.all_rows_fit or not reader.layout_flaws)

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field, PositiveInt, model_validator
 
 from normalizer.datafiles import RULES, Schema, load
 from normalizer.errors import UsageError
-from normalizer.submission.checks import resolve_checks
+from normalizer.submission.checks import file, resolve_checks, rows
 from normalizer.text.settings import Language
 
 DEFAULT_TASK = "vlsp2023"
@@ -132,6 +132,11 @@ class Profile(Schema):
     def _consistent(self) -> Self:
         if self.metric.label_weight and not self.table.labels:
             raise ValueError("metric.label-weight needs table.labels")
+        # A row with one of these is not read, so scoring past it would give a wrong figure.
+        fatal = {file.COLUMN_COUNT, file.BROKEN_QUOTES, rows.UNKNOWN_LABEL, rows.BAD_NAME, rows.DUPLICATE}
+        fatal |= {file.SWAPPED} if self.table.labels else set()
+        if lowered := fatal & resolve_checks(self.lint.warn + self.lint.ignore):
+            raise ValueError(f"lint: {', '.join(sorted(check.name for check in lowered))} must stay an error")
         if len({phase.name for phase in self.phases}) < len(self.phases):
             raise ValueError("two phases have one name")
         return self

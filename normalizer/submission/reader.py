@@ -76,8 +76,8 @@ class TableReader:
         self.labels: Counter[str] = Counter()
         self.marked_lines: set[int] = set()
         """Those that had a byte order mark. Entries come without it."""
-        self.layout_safety: Safety | None = Safety.SAFE
-        """Columns are rearranged in all rows or in none, so this is the least safe of the rows' fixes."""
+        self.all_rows_fit = True
+        """Whether every line has been read without doubt."""
         self._table, self._log = profile.table, log
         self._labels = {label.casefold(): label for label in self._table.labels}
         self._validate = row_schema(self._table).validator.validate_python
@@ -152,10 +152,8 @@ class TableReader:
                 self._count(flaw, entry.whole_line())
             else:
                 self._log.add(flaw.check, flaw.message, entry.whole_line(flaw.line), flaw.fix)
-            if flaw.fix is None:
-                self.layout_safety = None
-            elif self.layout_safety and entry.cells:
-                self.layout_safety = max(self.layout_safety, flaw.fix.safety)
+            if flaw.fix is None or (entry.cells and flaw.fix.safety is not Safety.SAFE):
+                self.all_rows_fit = False
         if entry.cells is None and not entry.flaws[0].fix and entry.line != self.layout.header_line:
             # The row is there, so it must not be reported as missing too.
             cells = [cell.strip('" ') for cell in split_line(entry.source, self.layout.delimiter)]
@@ -171,8 +169,7 @@ class TableReader:
             more = f" (and {plural(count - 1, 'more line')})" if count > 1 else ""
             self._log.add(flaw.check, flaw.message + more, place, flaw.fix)
         for flaw in self.layout_flaws:
-            fix = flaw.fix._replace(safety=self.layout_safety) if flaw.fix and self.layout_safety else None
-            self._log.add(flaw.check, flaw.message, first, fix)
+            self._log.add(flaw.check, flaw.message, first, flaw.fix)
 
     def _row(self, entry: Entry) -> Row | None:
         cells = entry.cells

@@ -81,6 +81,8 @@ UNFIXABLE = {
     "two rows on a line": (ONE + TWO.strip() + THREE, [("F012", 2)]),
     "one row swapped": (CLEAN + "0003.wav\tvâng ạ\tneutral\n", [("F010", 3)]),
     "short label": (ONE + TWO.replace("negative", "neg"), [("R002", 2)]),
+    "row that only looks like a header": ("audio_a\tneg\tcảm ơn\n" + CLEAN, [("R002", 1)]),
+    "commas and a broken row": (CLEAN.replace("\t", ",") + "0003.wav\n", [("F007", 1), ("F012", 3)]),
     "class numbers": (each_row("{0}\t{n}\t{2}"), [("R002", 1), ("R002", 2)]),
     "empty label": (ONE + TWO.replace("negative", ""), [("R002", 2)]),
     "empty name": (CLEAN + "\tneutral\tvâng\n", [("R003", 3)]),

@@ -61,6 +61,7 @@ def test_task_defined_in_toml_alone_lints_and_packs(chuan):
         ('label-column = "mood"', "", "both label-column and labels"),
         ('"Sad"', '"calm"', "more than letter case"),
         ("text-weight = 0.5", "text-weight = 0.6", "add up to 1"),
+        ("[metric]", '[lint]\nignore = ["R004"]\n[metric]', "duplicate-name must stay an error"),
         ("quoting", "quotes", "table.quotes: unknown key"),
         ("answer.csv", "../answer.csv", "archive.member"),
         ("[metric]", '[lint]\nwarn = ["Z"]\n[metric]', "no check is called 'Z'"),
