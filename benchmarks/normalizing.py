@@ -1,0 +1,99 @@
+"""Normalizing: speed and accuracy beside donglao-g2p and sea-g2p."""
+
+import re
+import tempfile
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from benchmarks.inputs import lines, sentences, spliced_sentences
+from benchmarks.timing import CHUAN, Row, fastest, rate_row, run_command, time_call
+from normalizer.text.spelling import fold_spelling
+
+_STREAMED_LINES = 1_000_000
+_MOST_MEGABYTES = 200
+# Wordings that a label lists only once, though either is right.
+_SAME_WORDING = {
+    "ngàn": "nghìn",
+    "lẻ": "linh",
+    "bẩy": "bảy",
+    "mươi bốn": "mươi tư",
+    "xen ti": "xăng ti",
+    "độ xê": "độ c",
+    "đô la mĩ": "đô la",
+    "mùng": "",
+    "mồng": "",
+    "không trăm": "",
+}
+
+
+def _load(name: str) -> Callable[[str], str]:
+    normalize: Callable[[str], str]
+    if name == "donglao-g2p":
+        from donglao_g2p import Pipeline
+
+        normalize = Pipeline(language="vi", num_threads=1).normalize
+    elif name == "sea-g2p":
+        from sea_g2p import Normalizer
+
+        normalize = Normalizer("vi").normalize
+    else:
+        from normalizer import normalize
+    normalize("xin chào")
+    return normalize
+
+
+def _first_pass(name: str, data: Path) -> Callable[[], object]:
+    normalize, texts = _load(name), sentences(data)
+    return lambda: [normalize(text) for text in texts]
+
+
+def _donglao_batch(path: Path) -> Callable[[], object]:
+    from donglao_g2p import Pipeline
+
+    return partial(Pipeline(language="vi", num_threads=2).normalize_batch, lines(path))
+
+
+def per_sentence(data: Path) -> Iterator[Row]:
+    ours, peer = fastest(5, *(partial(time_call, _first_pass, name, data) for name in ("chuan", "donglao-g2p")))
+    yield rate_row("`normalize()`, first pass, one thread", len(sentences(data)), ours, "donglao-g2p", peer, 2)
+
+
+def streaming(data: Path) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "lines.txt")
+        with path.open("w", encoding="utf-8") as file:
+            file.writelines(f"{line}\n" for line in spliced_sentences(data, _STREAMED_LINES))
+        usage = run_command([*CHUAN, "normalize", "--jobs", "2", path])
+        peer = time_call(_donglao_batch, path)
+    work = f"`chuan normalize --jobs 2`, {_STREAMED_LINES:,} lines"
+    yield rate_row(work, _STREAMED_LINES, usage.seconds, "donglao-g2p batch", peer, 2)
+    fits = usage.megabytes < _MOST_MEGABYTES
+    yield Row("  its largest process", f"{usage.megabytes:.0f} MB", target=f"{_MOST_MEGABYTES} MB", met=fits)
+
+
+def _comparable(text: str) -> str:
+    """Words between single spaces. Case, punctuation and markup are not held against a peer."""
+    text = re.sub(r"</?en>|['’]", "", unicodedata.normalize("NFC", text).lower())
+    words = " " + " ".join(fold_spelling(re.findall(r"[^\W_]+|[%$€°&+=@]", text))) + " "
+    for wording, same in _SAME_WORDING.items():
+        words = re.sub(f"(?<= ){wording}(?= )", same, words)
+    return "".join(f"{word} " for word in words.split())
+
+
+def is_right(label: str, output: str) -> bool:
+    """`{a|b}` in a label lists accepted readings."""
+    parts = ("|".join(re.escape(_comparable(choice)) for choice in part.split("|")) for part in re.split("[{}]", label))
+    return re.fullmatch("".join(f"(?:{part})" for part in parts), _comparable(output)) is not None
+
+
+def accuracy(data: Path) -> Iterator[Row]:
+    rows = [line.split("\t") for line in lines(data / "news" / "labelled.tsv")]
+    shares = {}
+    for name in ("chuan", "donglao-g2p", "sea-g2p"):
+        normalize = _load(name)
+        shares[name] = sum(is_right(label, normalize(written)) for _, written, label in rows) / len(rows)
+    ours = shares.pop("chuan")
+    peers = ", ".join(f"{name} {share:.1%}" for name, share in shares.items())
+    yield Row(f"Sentences wholly right, of {len(rows)}", f"{ours:.1%}", peers, target="98%", met=ours >= 0.98)
