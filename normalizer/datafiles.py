@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
-from importlib.resources import files
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from normalizer.errors import UsageError
 
-RULES = Path(str(files("normalizer.rules")))
+RULES = Path(import_module("normalizer.rules").__path__[0])
 
 
 class Schema(BaseModel):

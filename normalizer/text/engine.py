@@ -26,7 +26,7 @@ class Normalizer:
         self.settings = validate(TextSettings, _text_fields(settings) | overrides, "Normalizer")
         self.language = language
         self._grammar = _load_grammar(language, _with_spoken_expansions(self.settings, language))
-        self._read_token = TokenMemo(self._grammar.read_alone).__getitem__
+        self._read_token = self._grammar.read_token
         self._bonds_on_left = TokenMemo(self._grammar.bonds_on_left)
         self._bonds_on_right = TokenMemo(self._grammar.bonds_on_right)
         self._scan = ChunkMemo(self._grammar).scan
@@ -53,7 +53,7 @@ class Normalizer:
             return words
         context = Context(tokens, words)
         for _, _, scan in self._read_in_context(context):
-            if scan.may_end_phrase:
+            if scan.may_hold_phrase:
                 return with_phrases(self._grammar, context.said)
         return context.said
 

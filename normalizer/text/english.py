@@ -11,6 +11,7 @@ from num2words import num2words
 from normalizer.datafiles import RULES, Schema, load
 from normalizer.text.characters import clean, lower
 from normalizer.text.context import Context
+from normalizer.text.memo import TokenMemo
 from normalizer.text.readings import Reading, chain, either
 from normalizer.text.scanner import Matcher, Phrase, Piece, Scan, first_piece, reading_alone
 from normalizer.text.settings import TextSettings
@@ -77,6 +78,7 @@ def _clock(match: Match[str], scan: Scan) -> Piece:
 class English:
     def __init__(self, settings: TextSettings) -> None:
         self._settings = settings
+        self.read_token = TokenMemo(self._read_alone).__getitem__
         self._tables = tables = load(_Tables, RULES / "en" / "words.toml")
         self._letters = str.maketrans({letter: said[0] for letter, said in tables.letters.items()})
         own = {lower(clean(written)).rstrip("."): (said,) for written, said in settings.abbreviations.items()}
@@ -116,7 +118,7 @@ class English:
         scan.join()
         return scan
 
-    def read_alone(self, token: str) -> Reading | None:
+    def _read_alone(self, token: str) -> Reading | None:
         return None if self.bonds_on_right(token) else reading_alone(self, clean(token))
 
     def bonds_on_right(self, token: str) -> int:

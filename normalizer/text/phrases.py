@@ -24,7 +24,7 @@ def merged_phrases(grammar: Grammar, readings: list[Reading]) -> list[Phrase]:
     starts = list(accumulate((len(reading) + 1 for reading in readings), initial=0))
     merges: list[Phrase] = []
     said_up_to = 0
-    for phrase in sorted(phrases):
+    for phrase in sorted(phrases, key=lambda phrase: (phrase.start, -phrase.end)):
         if phrase.start < said_up_to:
             continue
         first, last = bisect_right(starts, phrase.start) - 1, bisect_right(starts, phrase.end - 1)

@@ -14,7 +14,7 @@ _TOKENS = re.compile(r"\S+").finditer
 
 def place_spans(grammar: Grammar, text: str, tokens: list[str], chunks: list[tuple[int, int, Scan]]) -> list[Span]:
     """The spans that change `text`. A token outside every chunk is a word that stays."""
-    has_phrases = any(scan.may_end_phrase for _, _, scan in chunks)
+    has_phrases = any(scan.may_hold_phrase for _, _, scan in chunks)
     if not chunks and " ".join(tokens) == text:
         return []
     starts = [match.start() for match in _TOKENS(text)]

@@ -39,7 +39,7 @@ class NeedsContext(Exception):
 class Scan:
     """A rule's view of its chunk. It notes each question, so that the answers can key a cache."""
 
-    __slots__ = ("_context", "asked", "may_end_phrase", "pieces", "reading", "text")
+    __slots__ = ("_context", "asked", "may_hold_phrase", "pieces", "reading", "text")
 
     def __init__(self, text: str, context: Context | None) -> None:
         self.text = text
@@ -47,7 +47,7 @@ class Scan:
         self.asked: list[tuple[Question, tuple[Any, ...], bool]] = []
         self._context = context
         self.reading: Reading = ""
-        self.may_end_phrase = False
+        self.may_hold_phrase = False
 
     def join(self) -> None:
         pieces = self.pieces
@@ -92,8 +92,8 @@ class Grammar(Protocol):
     def scan(self, text: str, context: Context | None) -> Scan:
         """Read a cleaned chunk to its end."""
 
-    def read_alone(self, token: str) -> Reading | None:
-        """The token's reading, or None if it depends on the line or may bond with a neighbour."""
+    def read_token(self, token: str, /) -> Reading | None:
+        """The token's remembered reading, or None if it depends on the line or may bond with a neighbour."""
 
     def bonds_on_right(self, token: str) -> int:
         """Bits for the kinds of bond that the token offers. Neighbours that share a bit are one chunk."""
@@ -109,7 +109,7 @@ def reading_alone(grammar: Grammar, text: str) -> Reading | None:
         scan = grammar.scan(text, None)
     except NeedsContext:
         return None
-    return None if scan.may_end_phrase else scan.reading
+    return None if scan.may_hold_phrase else scan.reading
 
 
 ScanT = TypeVar("ScanT", bound=Scan)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import cache
-from hashlib import sha256
 
 import regex
 
@@ -50,6 +49,8 @@ def protected_form(words: tuple[str, ...]) -> list[tuple[Matcher, Callable[[re.M
 
 
 def rules_digest(language: str, settings: TextSettings) -> str:
+    from hashlib import sha256
+
     digest = sha256(f"{language} {settings.model_dump_json()}".encode())
     for path in sorted([*RULES.glob(f"{language}/*.toml"), RULES / "debris.toml"]):
         digest.update(path.read_text(encoding="utf-8").encode())

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from normalizer.text.characters import clean
 from normalizer.text.context import Context
+from normalizer.text.memo import TokenMemo
 from normalizer.text.readings import Reading
 from normalizer.text.scanner import Piece, first_piece, reading_alone
 from normalizer.text.settings import TextSettings
@@ -24,6 +25,7 @@ from normalizer.text.vietnamese.words import COMPOUNDS, WORD
 
 _AT_LETTER: list[Form] = [ROMAN_PAIR, AREA, US_DOLLARS, *CODES, *COMPOUNDS, WORD]
 _AT_MARK: list[Form] = [(match_tag, read_tag), *SIGNED, *SYMBOLS]
+_SILENT_EDGES = '.,;!?"“”…'
 _PUNCTUATION = re.compile(r"[.,;:!?\"“”…)]+").match
 _SMALL = "a-zà-ïñ-öø-ýăđĩũơư" + "".join(map(chr, range(ord("ạ"), ord("ỹ") + 1, 2)))
 _CONSONANTS = "b-df-hj-np-tv-xzđ"
@@ -42,16 +44,21 @@ class Vietnamese:
         self._bonds = Bonds(self._lexicon)
         self._finder = PhraseFinder(self._lexicon, self._say)
         self.bonds_on_left, self.bonds_on_right = self._bonds.on_left, self._bonds.on_right
+        self.read_token = TokenMemo(self._read_alone).__getitem__
         self.phrases = self._finder.find
         lexicon = self._lexicon
         self._needs_rules = frozenset(
-            {*lexicon.notable, *ROMANS, *self._finder.last_words, *self._bonds.words, *lexicon.restyled}
+            {*lexicon.notable, *ROMANS, *self._finder.key_words, *self._bonds.words, *lexicon.restyled}
         )
 
-    def read_alone(self, token: str) -> Reading | None:
+    def _read_alone(self, token: str) -> Reading | None:
         # Most tokens are a word that no rule or table has anything to say about.
         if (match := _WORD_WITH_VOWEL(token)) and (word := match[1].lower()) not in self._needs_rules:
             return word
+        # Silent punctuation around a token that needs no context changes nothing.
+        core = token.strip(_SILENT_EDGES)
+        if core != token and core and (reading := self.read_token(core)) is not None:
+            return reading
         text = clean(token)
         return None if self._bonds.is_sticky(text) else reading_alone(self, text)
 
@@ -85,5 +92,5 @@ class Vietnamese:
             scan.pieces.append(piece)
             position = piece.end
         scan.join()
-        scan.may_end_phrase = self._finder.may_end_phrase(scan)
+        scan.may_hold_phrase = self._finder.may_hold_phrase(scan)
         return scan

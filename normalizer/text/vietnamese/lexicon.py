@@ -53,6 +53,7 @@ class _Units(Schema):
 
 
 class _Respellings(Schema):
+    everyday_syllables: Words
     names: dict[str, Phrases]
 
 
@@ -191,6 +192,7 @@ class Lexicon:
         self.exact_case_units = self._readings(units.exact_case)
         self.rate_units = self._readings(units.after_slash)
         self.symbols = self._readings(units.symbols)
+        self.everyday_syllables = respellings.everyday_syllables
         self.respellings = {
             spelling: name
             for name, phrases in respellings.names.items()

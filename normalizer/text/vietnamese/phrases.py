@@ -20,22 +20,25 @@ class PhraseFinder:
     def __init__(self, lexicon: Lexicon, say: Numerals) -> None:
         self._lexicon = lexicon
         self._say = say
-        self._respellings: dict[str, list[str]] = {}
-        for phrase in sorted(lexicon.respellings, key=len, reverse=True):
-            self._respellings.setdefault(phrase.rpartition(" ")[2], []).append(phrase)
-        self._whole_words = frozenset({*self._respellings, *ALSO_WORDS} - lexicon.protected)
-        previous = {word: [phrase.split()[-2] for phrase in phrases] for word, phrases in self._respellings.items()}
-        previous |= {letter: list(_LETTERS) for letter in _LETTERS}
-        for word in ALSO_WORDS:
-            previous[word] = [*previous.get(word, ()), *lexicon.cues.numeral.last_words]
-        self._previous = {word: frozenset(words) for word, words in previous.items()}
-        self.last_words = self._previous.keys()
+        # Each respelling is filed under its rarest word, with that word's offset in it.
+        self._respellings: dict[str, list[tuple[str, int]]] = {}
+        rank = {word: place for place, word in enumerate(lexicon.everyday_syllables)}
+        for phrase in lexicon.respellings:
+            rarest = max(phrase.split(), key=lambda word: rank.get(word, len(rank)))
+            self._respellings.setdefault(rarest, []).append((phrase, f" {phrase} ".index(f" {rarest} ")))
+        self._numerals = ALSO_WORDS - lexicon.protected
+        self._previous = dict.fromkeys(_LETTERS, _LETTERS)
+        for word in self._numerals:
+            self._previous[word] = self._previous.get(word, frozenset()).union(lexicon.cues.numeral.last_words)
+        self.key_words = frozenset({*self._previous, *self._respellings})
+        """Every phrase holds one of these."""
 
-    def may_end_phrase(self, scan: Scan) -> bool:
-        """Whether the chunk holds the last two words of some phrase, or the last one after the word before it."""
+    def may_hold_phrase(self, scan: Scan) -> bool:
         words = scan.reading.split(" ")
-        if self.last_words.isdisjoint(words):
+        if self.key_words.isdisjoint(words):
             return False
+        if not self._respellings.keys().isdisjoint(words):
+            return True
         if any(first in self._previous.get(second, ()) for first, second in pairwise(words)):
             return True
         return words[0] in self._previous and scan.asks(Context.follows_word, self._previous[words[0]])
@@ -48,26 +51,25 @@ class PhraseFinder:
             for run in _LETTER_RUNS(padded)
             if (acronym := run[0].replace(" ", "")) in self._lexicon.acronyms
         ]
-        for word in self._whole_words.intersection(spoken.split(" ")):
-            start = -1
-            while (start := padded.find(f" {word} ", start + 1)) >= 0:
-                read = self._numeral if word in ALSO_WORDS else self._respelling
-                if phrase := read(spoken, start, start + len(word)):
-                    found.append(phrase)
+        for word in self.key_words.intersection(spoken.split(" ")):
+            if word in self._numerals or word in self._respellings:
+                start = -1
+                while (start := padded.find(f" {word} ", start + 1)) >= 0:
+                    found += self._respelled(padded, word, start) or self._numeral(spoken, word, start)
         return found
 
-    def _respelling(self, spoken: str, start: int, end: int) -> Phrase | None:
-        said = " " + spoken[max(start - _WINDOW, 0) : end]
-        for phrase in self._respellings[spoken[start:end]]:
-            if said.endswith(f" {phrase}"):
-                name = either(self._lexicon.respellings[phrase], phrase)
-                return Phrase(end - len(phrase), end, Rule.RESPELLING, name, OPTIONAL)
-        return None
+    def _respelled(self, padded: str, word: str, start: int) -> list[Phrase]:
+        return [
+            Phrase(at, at + len(phrase), Rule.RESPELLING, either(self._lexicon.respellings[phrase], phrase), OPTIONAL)
+            for phrase, offset in self._respellings.get(word, ())
+            if (at := start - offset) >= 0 and padded.startswith(f" {phrase} ", at)
+        ]
 
-    def _numeral(self, spoken: str, start: int, end: int) -> Phrase | None:
-        cues = self._lexicon.cues
+    def _numeral(self, spoken: str, word: str, start: int) -> list[Phrase]:
+        cues, end = self._lexicon.cues, start + len(word)
         before, after = spoken[max(start - _WINDOW, 0) : start].rstrip(), spoken[end + 1 : end + _WINDOW]
-        if not cues.numeral.ends(before) or cues.not_numeral.starts(after) or after.partition(" ")[0] in _LETTERS:
-            return None
-        reading = say_roman(ROMANS[spoken[start:end]], self._say, cues.ordinal.ends(before))
-        return Phrase(start, end, Rule.ROMAN, reading, CERTAIN)
+        if word not in self._numerals or not cues.numeral.ends(before):
+            return []
+        if cues.not_numeral.starts(after) or after.partition(" ")[0] in _LETTERS:
+            return []
+        return [Phrase(start, end, Rule.ROMAN, say_roman(ROMANS[word], self._say, cues.ordinal.ends(before)), CERTAIN)]
