@@ -20,6 +20,9 @@ SHARPNESS = 4
 ROUNDS = 3
 # Neighbouring slots are revised at once, and would swing back and forth if each forgot the last round.
 INERTIA = 0.3
+# The weights were fitted on thousands of audios. With few, little is known of workers and words, and counting is safer.
+AUDIOS_FOR_HALF_TRUST = 20
+COUNTING = {"votes": 2.0, "voters-error-here": -4.0, "rivals-sound-alike": 0.3, "misspelled": -1.0}
 
 
 class Weights(Schema):
@@ -43,6 +46,7 @@ class Election:
         self.opening = shares(ballots.candidate_slot, support**SHARPNESS)
         self.ballots = ballots
         self.contest = Contest(ballots, support)
+        self._trust = len(ballots.audio_width) / (len(ballots.audio_width) + AUDIOS_FOR_HALF_TRUST)
         self._fluency = Fluency(self.contest, lexicon) if lexicon else None
 
     def decide(self, weights: Mapping[str, float]) -> Array:
@@ -65,5 +69,6 @@ class Election:
 
     def revise(self, belief: Array, evidence: Mapping[str, Array], weights: Mapping[str, float]) -> Array:
         scores = np.where(self.contest.likely, 0.0, -np.inf)
-        scores[self.contest.candidate] = sum(weight * evidence[name] for name, weight in weights.items())
+        for table, trust in ((weights, self._trust), (COUNTING, 1 - self._trust)):
+            scores[self.contest.candidate] += trust * sum(table.get(name, 0) * evidence[name] for name in evidence)
         return INERTIA * belief + (1 - INERTIA) * softmax(self.ballots.candidate_slot, scores)

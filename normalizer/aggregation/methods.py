@@ -21,7 +21,7 @@ Heard = Mapping[str, Sequence[tuple[str, str]]]
 
 def baseline_text(text: str) -> str:
     """All the cleaning that the challenge's baseline does."""
-    return _NOT_IN_BASELINE.sub("", text.lower())
+    return _NOT_IN_BASELINE.sub("", text.lower().strip())
 
 
 def cast_ballots(heard: Heard, language: Language) -> tuple[list[str], Ballots | None]:

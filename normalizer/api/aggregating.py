@@ -4,9 +4,8 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -36,7 +35,7 @@ class Aggregation:
     notes: list[str]
     profile: Profile
     _heard: Heard
-    _label_votes: Mapping[str, list[tuple[str, str]]] = field(default_factory=dict)
+    _label_votes: Mapping[str, list[tuple[str, str]]]
 
     @cached_property
     def labels(self) -> dict[str, str]:
@@ -132,7 +131,7 @@ def _combine(
     given: list[Response], notes: list[str], method: str, profile: Profile, settings: TextSettings | None
 ) -> Aggregation:
     # Rows without a worker may be different people who agree.
-    rows = list(dict.fromkeys(given)) if all(row.worker for row in given) else given
+    rows = list({row if row.worker else place: row for place, row in enumerate(given)}.values())
     if len(rows) < len(given):
         notes.append(f"ignored {plural(len(given) - len(rows), 'row')} that a worker gave twice")
     heard = normalize_responses(rows, profile, settings)
@@ -164,13 +163,16 @@ def _as_response(row: Any, profile: Profile) -> Response:
 
 
 def _check_paths(sources: list[Source], outputs: list[Output]) -> None:
+    inputs: set[str] = set()
+    for source in sources:
+        if (name := source.name if isinstance(source, Upload) else os.path.realpath(source)) in inputs:
+            raise UsageError(f"{source_name(source)} is given twice, and would vote twice")
+        inputs.add(name)
     for output in outputs:
         refuse_overwrite(output, sources)
-    inputs = [source.name if isinstance(source, Upload) else os.path.realpath(source) for source in sources]
-    for (first, _), (second, source) in combinations(zip(inputs, sources, strict=True), 2):
-        if first == second:
-            raise UsageError(f"{source_name(source)} is given twice, and would vote twice")
-    if len({Path(output).resolve() for output in outputs}) < len(outputs):
+        if Path(output).exists() and not inputs.isdisjoint(map(str, Path(os.path.realpath(output)).parents)):
+            raise UsageError(f"{os.fspath(output)} is part of an input folder; name another output")
+    if len(set(map(os.path.realpath, outputs))) < len(outputs):
         raise UsageError("the submission, the confidence and the reliability each need a file of their own")
 
 

@@ -69,6 +69,8 @@ def read_responses(
         for name, count in submitted.items()
         if count < audios
     ]
+    if len(sources) == len(submitted) == 2:
+        notes.append("two submissions cannot outvote each other, so the result may be worse than the better of them")
     return responses, notes
 
 
