@@ -5,9 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 from normalizer.errors import ChuanError as ChuanError
 from normalizer.errors import UsageError as UsageError
-from normalizer.text.engine import Normalizer as Normalizer
-from normalizer.text.engine import normalize as normalize
-from normalizer.text.spans import Span as Span
 from normalizer.version import __version__ as __version__
 
 if TYPE_CHECKING:
@@ -25,9 +22,15 @@ if TYPE_CHECKING:
     from normalizer.scoring.result import Score as Score
     from normalizer.submission.findings import Finding as Finding
     from normalizer.submission.sources import Upload as Upload
+    from normalizer.text.engine import Normalizer as Normalizer
+    from normalizer.text.engine import normalize as normalize
+    from normalizer.text.spans import Span as Span
 
 # Loaded on first use, so that normalizing a sentence does not pay for scoring.
 _LAZY_MODULES: dict[str, str] = {
+    "Normalizer": "normalizer.text.engine",
+    "normalize": "normalizer.text.engine",
+    "Span": "normalizer.text.spans",
     "aggregate": "normalizer.api.aggregating",
     "Aggregation": "normalizer.api.aggregating",
     "lint": "normalizer.api.linting",
@@ -44,10 +47,15 @@ _LAZY_MODULES: dict[str, str] = {
     "Score": "normalizer.scoring.result",
 }
 
-__all__ = ["ChuanError", "Normalizer", "Span", "UsageError", "__version__", "normalize", *_LAZY_MODULES]
+__all__ = ["ChuanError", "UsageError", "__version__", *_LAZY_MODULES]
 
 
 def __getattr__(name: str) -> Any:
     if name not in _LAZY_MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_LAZY_MODULES[name]), name)
+    globals()[name] = getattr(import_module(_LAZY_MODULES[name]), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

@@ -1,5 +1,6 @@
 """The `chuan` command. Command modules import what is heavy inside their functions."""
 
+import gc
 import io
 import sys
 from typing import Annotated
@@ -50,6 +51,8 @@ app.command()(serve)
 
 
 def main() -> None:
+    # Imports and tables make many objects and almost no cycles, so the default rate of collection only costs time.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")

@@ -23,6 +23,7 @@ _LONGEST_CARDINAL = 15
 _SCALE = "hundred|thousand|million|billion|trillion"
 _NUMBER = r"(?P<whole>[1-9]\d{0,2}(?:,\d{3}){1,4}(?!\d)|\d+)(?:\.(?P<decimals>\d+))?"
 _ENDS_WORD = r"(?![A-Za-z])"
+_ENDS_IN_APOSTROPHE = re.compile(r"'$").match
 _NOT_ASCII_WORD = re.compile(r"[^a-z']")
 _STARTS_WITH_SCALE = re.compile(_SCALE, re.IGNORECASE).match
 
@@ -73,6 +74,13 @@ def _clock(match: Match[str], scan: Scan) -> Piece:
     hour, minute = _spell(int(match[1])), int(match[2])
     said = either("o'clock", "") if minute == 0 else chain("oh" if minute < 10 else "", _spell(minute))
     return Piece(match.end(), Rule.TIME, chain(hour, said))
+
+
+def _closes_possessive(word: Match[str], scan: Scan) -> bool:
+    """The apostrophe of `the lords' seat`, which no quote has opened."""
+    if not _ENDS_IN_APOSTROPHE(scan.text, word.end()) or scan.text.startswith(("'", "\"'", "('")):
+        return False
+    return not scan.asks(Context.follows_opening_quote)
 
 
 class English:
@@ -135,8 +143,11 @@ class English:
         if not word.isascii():
             unaccented = unicodedata.normalize("NFKD", word).lower().translate(self._letters)
             word = "'".join(filter(None, _NOT_ASCII_WORD.sub("", unaccented).split("'")))
-        if word in self._abbreviations:
+        is_marked = match[0] != word or scan.text.startswith(".", match.end())
+        if word in self._abbreviations and (is_marked or word not in self._tables.abbreviations):
             return Piece(match.end(), Rule.ABBREVIATION, self._abbreviations[word])
+        if word.endswith("s") and _closes_possessive(match, scan):
+            return Piece(match.end() + 1, Rule.CASE, word + "'")
         return Piece(match.end(), Rule.CASE, word)
 
     def _money(self, match: Match[str], scan: Scan) -> Piece:

@@ -5,11 +5,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from normalizer.text.characters import clean
 from normalizer.text.context import Context, Question
-from normalizer.text.scanner import Grammar, Scan
+from normalizer.text.scanner import LONGEST_REMEMBERED, Grammar, Scan
 
 _MOST_TOKENS = 150_000
 _MOST_CHUNKS = 30_000
-_LONGEST_KEY = 48
 
 ValueT = TypeVar("ValueT")
 
@@ -22,7 +21,7 @@ class TokenMemo(dict[str, ValueT]):
 
     def __missing__(self, token: str) -> ValueT:
         value = self._compute(token)
-        if len(token) <= _LONGEST_KEY:
+        if len(token) <= LONGEST_REMEMBERED:
             if len(self) >= _MOST_TOKENS:
                 self.clear()
             self[token] = value
@@ -53,8 +52,9 @@ class ChunkMemo:
             return node
         text = " ".join(map(clean, chunk.split(" "))) if " " in chunk else clean(chunk)
         scan = self._grammar.scan(text, context)
-        if len(chunk) <= _LONGEST_KEY:
+        if max(len(chunk), len(text)) <= LONGEST_REMEMBERED:
             self._remember(chunk, scan)
+        scan.forget_line()
         return scan
 
     def _remember(self, chunk: str, scan: Scan) -> None:
@@ -67,4 +67,3 @@ class ChunkMemo:
             assert isinstance(fork, _Fork), "rules ask the same questions of the same chunk"
             branches, key = fork.branches, answer
         branches[key] = scan
-        scan.forget_line()

@@ -10,6 +10,8 @@ from normalizer.text.readings import Reading, chain
 from normalizer.text.spans import Certainty, Rule
 
 CERTAIN, GUESS, OPTIONAL = Certainty.CERTAIN, Certainty.GUESS, Certainty.OPTIONAL
+LONGEST_REMEMBERED = 48
+"""No cache keeps a longer token or chunk."""
 _WORDS = re.compile(r" ?((?:[^\W\d_]+ ?)+)").match
 
 
@@ -62,7 +64,8 @@ class Scan:
         if self._context is None:
             raise NeedsContext
         answer = question(self._context, *arguments)
-        self.asked.append((question, arguments, answer))
+        if len(self.text) <= LONGEST_REMEMBERED:
+            self.asked.append((question, arguments, answer))
         return answer
 
     def before(self, cue: Cue) -> bool:
