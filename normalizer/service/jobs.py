@@ -17,7 +17,6 @@ from normalizer.scoring.result import Score
 from normalizer.service.config import LoadedTask, Tasks
 from normalizer.service.replies import Reply, describe_fault, json_reply, problem
 from normalizer.service.requests import (
-    MAX_SPAN_CHARACTERS,
     Fields,
     LintRequest,
     NormalizeRequest,
@@ -32,6 +31,8 @@ from normalizer.submission.linter import LintReport
 from normalizer.text.engine import shared_normalizer
 
 LISTED_OF_A_KIND = 100
+MAX_SPANS = 500_000
+"""A span of two characters can take a thousand bytes to describe, so the limit on the body is not enough."""
 
 
 class JobError(Exception):
@@ -65,10 +66,14 @@ def normalize(tasks: Tasks, query: Fields, body: bytes) -> Reply:
     normalizer = shared_normalizer(task.settings, task.profile.language)
     if not request.spans:
         return json_reply({"texts": normalizer(request.texts)})
-    if sum(map(len, request.texts)) > MAX_SPAN_CHARACTERS:
-        return problem(413, f"with spans, the texts are limited to {MAX_SPAN_CHARACTERS:,} characters in all")
-    explained = [explain(normalizer, text) for text in request.texts]
-    return json_reply({"texts": [each["text"] for each in explained], "spans": [each["spans"] for each in explained]})
+    texts, spans, count = [], [], 0
+    for text in request.texts:
+        explained = explain(normalizer, text)
+        texts.append(explained["text"])
+        spans.append(explained["spans"])
+        if (count := count + len(explained["spans"])) > MAX_SPANS:
+            return problem(413, f"the texts are past the limit of {MAX_SPANS:,} spans; send fewer at a time")
+    return json_reply({"texts": texts, "spans": spans})
 
 
 def lint(task: LoadedTask, request: LintRequest) -> Reply:

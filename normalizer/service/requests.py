@@ -16,7 +16,6 @@ from normalizer.submission.sources import MAX_LINE_LENGTH, Upload
 from normalizer.text.settings import Dialect, ToneSetting
 
 MAX_TEXTS = 1_000_000
-MAX_SPAN_CHARACTERS = 10_000_000
 MAX_FILE_NAME = 255
 
 

@@ -13,7 +13,7 @@ from normalizer.service.config import Limits, Tasks
 from normalizer.service.replies import Reply, problem
 
 QUICK_BYTES = 2**18
-"""A body of texts up to this size takes milliseconds, and never waits behind a file."""
+"""A body of texts up to this size is soon done, so it never waits behind a file."""
 
 _log = logging.getLogger(__name__)
 

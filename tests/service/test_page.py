@@ -109,6 +109,7 @@ def test_without_names_it_does_not_say_ready(visit, server):
 def test_another_encoding_and_unsafe_fixes(visit, server, tmp_path):
     page = visit(server)
     choose(page, "a.tsv", "a\tneutral\tmã hpg\n".encode("utf-16"))
+    expect(page.locator("#verdict")).to_contain_text("Choose the file's encoding")
     page.select_option("#encoding", "utf-16")
     page.check("#unsafe")
     fixed = downloaded(page, tmp_path, page.locator("#download").click)

@@ -158,7 +158,6 @@ FILE = {"file": ("a.tsv", b"a")}
         ("normalize", {"json": {"texts": "a"}}, 422, "texts: Input should be a valid list"),
         ("normalize", {"json": {"texts": ["a", 5]}}, 422, "texts.1: Input should be a valid string"),
         ("normalize", {"json": {"texts": ["a" * 1_000_001]}}, 422, "at most 1000000 characters"),
-        ("normalize", {"json": {"texts": ["a" * 10**6] * 11, "spans": True}}, 413, "10,000,000 characters"),
         ("normalize", {"json": {"texts": [], "dialect": "west"}}, 422, "dialect: Input should be 'north' or 'south'"),
         ("lint", {"content": b"a\tb"}, 415, "multipart/form-data"),
         ("lint", {"content": b"a", "headers": {"content-type": "multipart/form-data"}}, 400, "boundary"),

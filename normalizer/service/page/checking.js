@@ -1,7 +1,7 @@
 // The verdict on a submission, and its fixed zip.
 import { Query, upload } from "./api.js";
 import { byId, element, fill, notice, save, visible } from "./dom.js";
-import { causeList, kindList, mended } from "./findings.js";
+import { causeList, kindList, mended, offerEncodings, unmended } from "./findings.js";
 import { commonFields, currentTask, files } from "./state.js";
 import { say } from "./words.js";
 
@@ -22,19 +22,19 @@ export function render() {
   const report = lint.answer;
   const unsafe = byId("unsafe").checked;
   const kinds = report?.kinds ?? [];
-  const errors = kinds.filter(({ severity }) => severity === "error");
-  const byHand = total(errors, (kind) => kind.count - mended(kind, unsafe));
+  const byHand = total(kinds, (kind) => unmended(kind, unsafe));
   const mendable = total(kinds, (kind) => mended(kind, true));
-  fill("verdict", report ? verdict(report, byHand) : lint.status("checking"));
+  const mendFirst = offerEncodings(kinds) && !report.utterances ? "chooseEncoding" : "mendByHand";
+  const nextStep = say(byHand ? mendFirst : "allMended", { count: byHand });
+  fill("verdict", report ? verdict(report, nextStep) : lint.status("checking"));
   fill("kinds", kindList(kinds, unsafe));
   byId("actions").hidden = !report || !(mendable || (report.ok && report.needs_packing));
   byId("download").disabled = byHand > 0;
   byId("unsafe-option").hidden = !total(kinds, ({ fixes }) => fixes.unsafe);
-  if (kinds.some(({ name }) => name === "not-utf8")) byId("encoding-option").hidden = false;
   renderPacked();
 }
 
-function verdict(report, byHand) {
+function verdict(report, nextStep) {
   const { ok, errors, warnings, utterances, needs_packing: bare, completeness_checked: complete } = report;
   const counts = [
     utterances && say("utterances", { count: utterances }),
@@ -42,7 +42,7 @@ function verdict(report, byHand) {
     say("warnings", { count: warnings }),
   ];
   const facts = element("span", element("bdi", visible(report.filename)), `: ${counts.filter(Boolean).join(", ")}`);
-  if (!ok) return notice("error", say("notReady"), facts, byHand ? say("mendByHand", { count: byHand }) : say("allMended"));
+  if (!ok) return notice("error", say("notReady"), facts, nextStep);
   const caveats = [say(complete ? "namesChecked" : "namesUnchecked"), !report.all_checks && say("someChecks")];
   if (bare) return notice("warning", say("needsZip"), facts, ...caveats);
   return notice("good", say(complete && report.all_checks ? "ready" : "formatValid"), facts, ...caveats);

@@ -23,6 +23,7 @@ export default {
   someChecks: "This server leaves out some checks.",
   allMended: "The fixed zip mends every error. Your own file stays as it is.",
   mendByHand: "Mend {count|error|errors} by hand, then check the file again.",
+  chooseEncoding: "Choose the file's encoding at the top of the page.",
   utterances: "{count|utterance|utterances}",
   errors: "{count|error|errors}",
   warnings: "{count|warning|warnings}",

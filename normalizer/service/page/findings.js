@@ -1,5 +1,5 @@
 // Findings, grouped by kind, with their spans marked.
-import { element, english, visible, withCode } from "./dom.js";
+import { byId, element, english, visible, withCode } from "./dom.js";
 import { language, number, say, words } from "./words.js";
 
 const FIRST_FEW = 3;
@@ -9,16 +9,19 @@ const OPEN_KINDS = 6;
 /** How many of a kind the download mends. */
 export const mended = ({ fixes }, unsafe) => fixes.safe + fixes.guess + (unsafe ? fixes.unsafe : 0);
 
+/** How many errors of a kind it leaves. */
+export const unmended = (kind, unsafe) => (kind.severity === "error" ? kind.count - mended(kind, unsafe) : 0);
+
+/** What the participant must mend comes first. */
 export function kindList(kinds, unsafe) {
-  return kinds.map((kind, place) => {
-    const left = kind.count - mended(kind, unsafe);
-    const needsWork = kind.severity === "error" && left > 0;
+  const needsWork = (kind) => unmended(kind, unsafe) > 0;
+  return kinds.toSorted((a, b) => needsWork(b) - needsWork(a)).map((kind, place) => {
     const group = kindGroup(kind, [
-      !left && element("span.badge.good", say("mended")),
-      needsWork && element("span.badge.error", say("byHand", { count: left })),
+      mended(kind, unsafe) === kind.count && element("span.badge.good", say("mended")),
+      needsWork(kind) && element("span.badge.error", say("byHand", { count: unmended(kind, unsafe) })),
       kind.fixes.guess > 0 && element("span.badge.warning", say("guessed", { count: kind.fixes.guess })),
     ]);
-    group.open = place < OPEN_KINDS || needsWork || kind.fixes.guess > 0;
+    group.open = place < OPEN_KINDS || needsWork(kind) || kind.fixes.guess > 0;
     return group;
   });
 }
@@ -30,6 +33,13 @@ export function causeList(problem) {
     const kind = { ...findings[0], count: findings.length, findings: findings.slice(0, MOST_LISTED) };
     return Object.assign(kindGroup(kind, []), { open: true });
   });
+}
+
+/** The choice of encoding appears only once a file is found to need it. */
+export function offerEncodings(findings) {
+  const needed = findings.some(({ name }) => name === "not-utf8");
+  if (needed) byId("encoding-option").hidden = false;
+  return needed;
 }
 
 function kindGroup({ code, name, severity, summary, why, count, findings }, badges) {
@@ -65,7 +75,8 @@ function findingItem(finding) {
 
 /** Under a marked span of text, the reading says all that the message would. */
 function advice({ code, message, fix }) {
-  const reading = code.startsWith("T") && fix?.description.match(/^write `(.*)`$/)?.[1];
+  const fixed = code.startsWith("T") && fix ? fix.description : "";
+  const reading = fixed === "remove it" ? say("nothing") : fixed.match(/^write `(.*)`$/)?.[1];
   if (reading) return ["→ ", element("strong", reading), fix.safety === "guess" && [" · ", english(message)]].flat();
   return english(fix && language === "en" ? `${message}; fix: ${fix.description}` : message);
 }

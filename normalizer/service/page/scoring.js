@@ -1,7 +1,7 @@
 // The score, and on request the full report.
 import { Query, upload } from "./api.js";
 import { byId, element, english, fill, notice, save, visible } from "./dom.js";
-import { causeList } from "./findings.js";
+import { causeList, offerEncodings } from "./findings.js";
 import { commonFields, currentTask, files } from "./state.js";
 import { number, say } from "./words.js";
 
@@ -27,7 +27,7 @@ export function render() {
   fill("score", score.answer ? figures(score.answer) : score.status("scoring"), causeList(score.problem), waitsForSubmission);
   byId("score-options").hidden = !files.reference || !files.submission;
   byId("show-report").hidden = !score.answer;
-  if (score.problem?.findings?.some(({ name }) => name === "not-utf8")) byId("encoding-option").hidden = false;
+  offerEncodings(score.problem?.findings ?? []);
 }
 
 function figures(result) {

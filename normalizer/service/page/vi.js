@@ -25,6 +25,7 @@ export default {
   someChecks: "Máy chủ này bỏ qua một số mục kiểm tra.",
   allMended: "Mọi lỗi đều được sửa trong tệp zip tải về. Tệp gốc của bạn vẫn giữ nguyên.",
   mendByHand: "Bạn cần tự sửa {count} lỗi rồi kiểm tra lại.",
+  chooseEncoding: "Hãy chọn bảng mã của tệp ở đầu trang.",
   utterances: "{count} câu",
   errors: "{count} lỗi",
   warnings: "{count} cảnh báo",
