@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from normalizer.submission.sources import Upload as Upload
     from normalizer.text.engine import Normalizer as Normalizer
     from normalizer.text.engine import normalize as normalize
+    from normalizer.text.settings import TextSettings as TextSettings
     from normalizer.text.spans import Span as Span
 
 # Loaded on first use, so that normalizing a sentence does not pay for scoring.
@@ -31,6 +32,7 @@ _LAZY_MODULES: dict[str, str] = {
     "Normalizer": "normalizer.text.engine",
     "normalize": "normalizer.text.engine",
     "Span": "normalizer.text.spans",
+    "TextSettings": "normalizer.text.settings",
     "aggregate": "normalizer.api.aggregating",
     "Aggregation": "normalizer.api.aggregating",
     "lint": "normalizer.api.linting",

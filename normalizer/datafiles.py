@@ -2,7 +2,6 @@
 
 import tomllib
 from collections.abc import Mapping
-from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,7 +9,9 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from normalizer.errors import UsageError
 
-RULES = Path(import_module("normalizer.rules").__path__[0])
+_PACKAGE = Path(__file__).parent
+RULES = _PACKAGE / "rules" if (_PACKAGE / "rules").is_dir() else _PACKAGE.parent / "rules"
+"""Inside the package once it is built, and beside it in a checkout."""
 
 
 class Schema(BaseModel):
