@@ -26,6 +26,7 @@ _TO_LATIN = str.maketrans("АВЕКМНОРСТУХІаеорсухіΑΒΕΖΗ�
 _CLUSTERS = regex.compile(r"(?s).\p{M}*").finditer
 # NFC takes quadratic time in a run of marks, so runs are cut to the length that Unicode calls stream-safe.
 _SURPLUS_MARKS = regex.compile(r"(\p{M}{30})\p{M}+")
+_BETWEEN_WORDS = regex.compile(r"(?<=([\p{L}\p{M}]{1,12}))\u200b+(?=([\p{L}\p{M}]{1,12}))")
 _HAS_LATIN = re.compile("[A-Za-z]").search
 
 
@@ -57,12 +58,15 @@ def clean(token: str) -> str:
     if _ALREADY_CLEAN(token):
         return token
     if _ZERO_WIDTH_SPACE in token:
-        parts = [clean(part) for part in token.split(_ZERO_WIDTH_SPACE) if part]
-        # Between two syllables it stood for a space; inside one it stood for nothing.
-        if all(is_syllable(part.lower()) for part in parts) and not is_syllable("".join(parts).lower()):
-            return " ".join(parts)
+        token = _BETWEEN_WORDS.sub(_space_or_nothing, token)
     plain = "".join(map(_plain, token))
     return unicodedata.normalize("NFC", _SURPLUS_MARKS.sub(r"\1", plain) if len(plain) > 30 else plain)
+
+
+def _space_or_nothing(match: "regex.Match[str]") -> str:
+    """Between two syllables a zero-width space stood for a space, and inside one for nothing."""
+    left, right = (clean(part).lower() for part in match.groups())
+    return " " if is_syllable(left) and is_syllable(right) and not is_syllable(left + right) else ""
 
 
 def original_offsets(token: str, start: int) -> list[int]:

@@ -6,7 +6,7 @@ the graph's first path. String methods and equality see the default alone.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 Reading: TypeAlias = str
 
@@ -21,9 +21,13 @@ class Chain(str):
 class Choice(str):
     """One of several readings. Build it with `either` or `or_else`."""
 
-    __slots__ = ("first", "others")
+    __slots__ = ("_arguments", "_make_others", "first")
     first: Reading
-    others: Callable[[], Iterable[Reading]]
+    _make_others: Callable[..., Iterable[Reading]]
+    _arguments: tuple[Any, ...]
+
+    def others(self) -> tuple[Reading, ...]:
+        return tuple(self._make_others(*self._arguments))
 
     def options(self) -> tuple[Reading, ...]:
         return (self.first, *self.others())
@@ -39,16 +43,17 @@ def chain(*parts: Reading) -> Reading:
     return default
 
 
-def or_else(first: Reading, others: Callable[[], Iterable[Reading]]) -> Reading:
-    """A choice whose other readings are computed only when somebody asks for them."""
+def or_else(first: Reading, make_others: Callable[..., Iterable[Reading]], *arguments: Any) -> Reading:
+    """A choice whose other readings, `make_others(*arguments)`, are computed only when somebody asks for them."""
     reading = Choice(first)
     reading.first = first
-    reading.others = others
+    reading._make_others = make_others
+    reading._arguments = arguments
     return reading
 
 
 def either(first: Reading, *others: Reading) -> Reading:
-    return or_else(first, lambda: others) if others else first
+    return or_else(first, iter, others) if others else first
 
 
 def paths(reading: Reading) -> Iterator[str]:
@@ -60,7 +65,7 @@ def paths(reading: Reading) -> Iterator[str]:
         while rest:
             node, rest = rest
             while isinstance(node, Choice):
-                stack.extend((said.copy(), (other, rest)) for other in reversed(tuple(node.others())))
+                stack.extend((said.copy(), (other, rest)) for other in reversed(node.others()))
                 node = node.first
             if isinstance(node, Chain):
                 for part in reversed(node.parts):

@@ -46,26 +46,26 @@ class Scan:
     def __init__(self, text: str, context: Context | None) -> None:
         self.text = text
         self.pieces: list[Piece] = []
-        self.asked: list[tuple[Question, tuple[Any, ...], bool]] = []
+        self.asked: tuple[tuple[Question, tuple[Any, ...], bool], ...] = ()
         self._context = context
         self.reading: Reading = ""
         self.may_hold_phrase = False
 
     def join(self) -> None:
-        pieces = self.pieces
-        self.reading = pieces[0].reading if len(pieces) == 1 else chain(*[piece.reading for piece in pieces])
+        said = [reading for _, _, reading, _ in self.pieces if reading or type(reading) is not str]
+        self.reading = said[0] if len(said) == 1 else chain(*said)
 
     def forget_line(self) -> None:
         """A cache must not keep the line alive."""
         self._context = None
-        self.asked = []
+        self.asked = ()
 
     def asks(self, question: Question, *arguments: Any) -> bool:
         if self._context is None:
             raise NeedsContext
         answer = question(self._context, *arguments)
         if len(self.text) <= LONGEST_REMEMBERED:
-            self.asked.append((question, arguments, answer))
+            self.asked += ((question, arguments, answer),)
         return answer
 
     def before(self, cue: Cue) -> bool:

@@ -6,6 +6,7 @@ from normalizer.text.characters import clean
 from normalizer.text.shared_forms import OPENS_TAG
 from normalizer.text.vietnamese.lexicon import Lexicon
 from normalizer.text.vietnamese.quantities import SCALES, UNIT
+from normalizer.text.vietnamese.romans import ROMANS
 
 # The kinds of bond, named for what stands on the left and on the right.
 _NUMBER_THEN_PART = 1
@@ -20,6 +21,7 @@ _TAG = 128
 _LINKS = "−/:~→×*&-"
 _PREFIXES = "+$€£¥<>#="
 _CURRENCIES = "$€£¥"
+_PAUSES = ',;!?"”…'
 _OPERATORS = ("x", "h")
 _HALF_DAYS = ("am", "pm")
 _STICKY = re.compile(
@@ -29,7 +31,6 @@ _STICKY = re.compile(
     re.VERBOSE,
 ).match
 _LEADING_UNIT = re.compile(rf"(?i:[ap]\.m)|{UNIT}").match
-_IS_NUMERAL = re.compile(r"[IVX]+|[ivx]+").fullmatch
 _HAS_DIGIT = re.compile(r"\d").search
 
 
@@ -46,7 +47,7 @@ class Bonds:
         }
         self.words = {*self._units, *lexicon.before_number}
         """Every word that is sticky."""
-        self._bonding = {*self.words, *SCALES, *lexicon.rate_units}
+        self._bonding = {*self.words, *SCALES, *lexicon.rate_units, *ROMANS}
 
     def is_sticky(self, token: str) -> bool:
         """One token of a bond must be sticky, or need context for another reason, for the bond to be looked at."""
@@ -76,18 +77,18 @@ class Bonds:
     def on_right(self, token: str) -> int:
         if token[-1] in "0123456789":
             return _NUMBER_THEN_PART | _AMOUNT_THEN_LINK
-        if self._is_plain(token) or not (token := clean(token)):
+        if token[-1] in _PAUSES or self._is_plain(token) or not (token := clean(token)):
             return 0
         last, word = token[-1], token.lower()
         if last.isdigit():
             return _NUMBER_THEN_PART | _AMOUNT_THEN_LINK
-        if last in ',;!?"”…':
-            return 0
         has_digit = bool(_HAS_DIGIT(token))
         # An area code, or the start of a number plate.
         is_opening = has_digit and (last.isupper() or (last == ")" and token.startswith(("(0", "(+"))))
         is_prefix = last in _LINKS + _PREFIXES or word in _OPERATORS or is_opening or self._takes_number(token)
-        is_amount = last not in ".:)" and (has_digit or _IS_NUMERAL(token) or self._leading_word(token) in self._units)
+        is_amount = last not in ".:)" + _PAUSES and (
+            has_digit or word in ROMANS or self._leading_word(token) in self._units
+        )
         return (
             (_PREFIX_THEN_NUMBER if is_prefix else 0)
             | (_AMOUNT_THEN_LINK if is_amount else 0)
@@ -99,7 +100,8 @@ class Bonds:
         )
 
     def _is_plain(self, token: str) -> bool:
-        return token.isalpha() and token[-1].islower() and token.lower() not in self._bonding and token[0] not in "ivx"
+        word = token.rstrip(_PAUSES)
+        return word.isalpha() and word[-1].islower() and word.lower() not in self._bonding
 
     def _takes_number(self, token: str) -> bool:
         return token.lstrip("(").removesuffix(".").lower() in self._lexicon.before_number

@@ -24,14 +24,17 @@ from normalizer.text.vietnamese.symbols import AREA, SYMBOLS
 from normalizer.text.vietnamese.words import COMPOUNDS, WORD
 
 _AT_LETTER: list[Form] = [ROMAN_PAIR, AREA, US_DOLLARS, *CODES, *COMPOUNDS, WORD]
+_AT_LETTER_WITHOUT_DIGITS: list[Form] = [ROMAN_PAIR, AREA, *COMPOUNDS, WORD]
+_ONLY_WORD: list[Form] = [WORD]
 _AT_MARK: list[Form] = [(match_tag, read_tag), *SIGNED, *SYMBOLS]
 _SILENT_EDGES = '.,;!?"“”…'
-_PUNCTUATION = re.compile(r"[.,;:!?\"“”…)]+").match
+_PUNCTUATION = re.compile(r"[.,;:!?\"“”…)]+|\((?!\()|-(?![-=>$€£¥]| ?\d)").match
 _SMALL = "a-zà-ïñ-öø-ýăđĩũơư" + "".join(map(chr, range(ord("ạ"), ord("ỹ") + 1, 2)))
 _CONSONANTS = "b-df-hj-np-tv-xzđ"
 _WORD_WITH_VOWEL = re.compile(
     rf"""[("“]*+(?![{_CONSONANTS}{_CONSONANTS.upper()}]++\b)([{_SMALL}{_SMALL.upper()}][{_SMALL}]*+)[.,;:!?"”…)]*+"""
 ).fullmatch
+_HAS_DIGIT = re.compile(r"\d").search
 _MAY_HOLD_ADDRESS = re.compile(r"[A-Za-z\d]\.[A-Za-z]{2}").search
 
 
@@ -68,10 +71,10 @@ class Vietnamese:
 
     def scan(self, text: str, context: Context | None) -> VietnameseScan:
         scan = VietnameseScan(text, context, self._lexicon, self._say)
-        if text.isalpha():
-            leading, at_letter = self._protected, [WORD]
-        else:
-            leading, at_letter = [*self._protected, ADDRESS] if _MAY_HOLD_ADDRESS(text) else self._protected, _AT_LETTER
+        # Forms that the chunk as a whole rules out are not tried at each position.
+        leading = [*self._protected, ADDRESS] if "." in text and _MAY_HOLD_ADDRESS(text) else self._protected
+        is_one_word = text.strip(_SILENT_EDGES + "()").isalpha()
+        at_letter = _ONLY_WORD if is_one_word else _AT_LETTER if _HAS_DIGIT(text) else _AT_LETTER_WITHOUT_DIGITS
         position = 0
         while position < len(text):
             character = text[position]

@@ -5,7 +5,7 @@ from re import Match
 
 from normalizer.text.context import Context
 from normalizer.text.readings import Reading, chain, either, or_else
-from normalizer.text.scanner import CERTAIN, GUESS, Piece, certain_if
+from normalizer.text.scanner import GUESS, Piece, certain_if
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.scan import Form, VietnameseScan
 
@@ -94,14 +94,18 @@ def _grouped(match: Match[str], scan: VietnameseScan, has_unit: bool, is_money: 
             return Piece(end, Rule.NUMBER, either(apart, thousands), GUESS)
         is_settled = has_unit or tail[0] == "0" or scan.counts_something(end)
         return Piece(end, Rule.NUMBER, either(thousands, apart), certain_if(is_settled))
-    decimal = _decimal(head, tail, scan, _COMMA) if mark == "," else None
-    if decimal is None:
-        return Piece(end, Rule.NUMBER, or_else(thousands, lambda: (_decimal(head, tail, scan, _COMMA),)), CERTAIN)
+    if mark == ".":
+        return Piece(end, Rule.NUMBER, or_else(thousands, _as_decimal, head, tail, scan))
+    decimal = _decimal(head, tail, scan, _COMMA)
     # 1,250 is a Vietnamese decimal or English thousands. People and đồng do not come in thousandths.
     if is_money or scan.after(scan.cues.whole_things, end):
         return Piece(end, Rule.NUMBER, either(thousands, decimal))
     first, second = (thousands, decimal) if tail.endswith("0") else (decimal, thousands)
     return Piece(end, Rule.NUMBER, either(first, second), GUESS)
+
+
+def _as_decimal(whole: str, decimals: str, scan: VietnameseScan) -> list[Reading]:
+    return [_decimal(whole, decimals, scan, _COMMA)]
 
 
 def _dotted(match: Match[str], scan: VietnameseScan) -> Piece | None:
@@ -113,6 +117,8 @@ def _dotted(match: Match[str], scan: VietnameseScan) -> Piece | None:
 
 
 def dotted(parts: list[str], scan: VietnameseScan) -> Reading:
+    if len(parts) == 1:
+        return scan.say.label(parts[0])
     said = [each for part in parts for each in (either("chấm", ""), scan.say.label(part))]
     return chain(*said[1:])
 

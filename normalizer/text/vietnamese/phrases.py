@@ -39,24 +39,30 @@ class PhraseFinder:
             return False
         if not self._respellings.keys().isdisjoint(words):
             return True
-        if any(first in self._previous.get(second, ()) for first, second in pairwise(words)):
+        if len(words) > 1 and self._acronyms(f" {scan.reading} "):
+            return True
+        # A numeral inside the chunk may have its cue outside it.
+        if any(second in self._numerals and first not in _LETTERS for first, second in pairwise(words)):
             return True
         return words[0] in self._previous and scan.asks(Context.follows_word, self._previous[words[0]])
 
     def find(self, spoken: str) -> list[Phrase]:
         # With a space in front, a match of " word" starts at the word's offset in `spoken`.
         padded = f" {spoken} "
-        found = [
-            Phrase(run.start(), run.end() - 1, Rule.ACRONYM, acronym, CERTAIN)
-            for run in _LETTER_RUNS(padded)
-            if (acronym := run[0].replace(" ", "")) in self._lexicon.acronyms
-        ]
+        found = self._acronyms(padded)
         for word in self.key_words.intersection(spoken.split(" ")):
             if word in self._numerals or word in self._respellings:
                 start = -1
                 while (start := padded.find(f" {word} ", start + 1)) >= 0:
                     found += self._respelled(padded, word, start) or self._numeral(spoken, word, start)
         return found
+
+    def _acronyms(self, padded: str) -> list[Phrase]:
+        return [
+            Phrase(run.start(), run.end() - 1, Rule.ACRONYM, acronym, CERTAIN)
+            for run in _LETTER_RUNS(padded)
+            if (acronym := run[0].replace(" ", "")) in self._lexicon.acronyms
+        ]
 
     def _respelled(self, padded: str, word: str, start: int) -> list[Phrase]:
         return [

@@ -44,7 +44,7 @@ def _quantity(match: Match[str], scan: VietnameseScan) -> Piece:
         measure = chain(scale_words, unit.reading) if unit else scale_words
         reading = chain(number.reading, measure)
         if match["decimals"]:
-            reading = or_else(reading, lambda: _with_unit_inside(match, scan, scale_words, unit))
+            reading = or_else(reading, _with_unit_inside, match, scan, scale_words, unit)
         piece = Piece(end, Rule.NUMBER, reading, number.certainty)
         if unit:
             piece = Piece(unit.end, unit.rule, reading, least_certain(number, unit))

@@ -41,7 +41,7 @@ def _clock(match: Match[str], scan: VietnameseScan) -> Piece | None:
         return Piece(end, Rule.TIME, chain(say.cardinal(hour), hour_word, half))
     minute_word = either("phút", "") if minute < 10 or match["minute_mark"] else either("", "phút")
     said = chain(hours, say.whole(f"{minute:02}"), minute_word)
-    return Piece(end, Rule.TIME, chain(or_else(said, lambda: _other_clocks(hour, minute, match, scan)), half))
+    return Piece(end, Rule.TIME, chain(or_else(said, _other_clocks, hour, minute, match, scan), half))
 
 
 def _half_day(written: str | None, hour: int) -> Reading:

@@ -5,7 +5,7 @@ from re import Match
 
 from normalizer.text.characters import lower
 from normalizer.text.context import Context
-from normalizer.text.readings import Reading, or_else
+from normalizer.text.readings import Reading, either
 from normalizer.text.scanner import CERTAIN, OPTIONAL, Piece
 from normalizer.text.shared_forms import match_word
 from normalizer.text.spans import Rule
@@ -27,7 +27,7 @@ _COMPOUND_PARTS = re.compile(rf"{LETTER}+").finditer
 
 
 def say_letters(word: str) -> Reading:
-    return or_else(" ".join(word), lambda: (word,)) if len(word) > 1 else word
+    return either(" ".join(word), word) if len(word) > 1 else word
 
 
 def _is_spelled_in_any_case(word: str, lexicon: Lexicon) -> bool:
