@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from re import Match
 
 from num2words import num2words
@@ -15,7 +15,7 @@ from normalizer.text.memo import TokenMemo
 from normalizer.text.readings import Reading, chain, either
 from normalizer.text.scanner import Matcher, Phrase, Piece, Scan, first_piece, reading_alone
 from normalizer.text.settings import TextSettings
-from normalizer.text.shared_forms import match_tag, match_word, protected_form, read_tag, rules_digest
+from normalizer.text.shared_forms import match_tag, match_word, protected_form, read_tag
 from normalizer.text.spans import Rule
 from normalizer.text.tables import Table
 
@@ -84,8 +84,8 @@ def _closes_possessive(word: Match[str], scan: Scan) -> bool:
 
 
 class English:
-    def __init__(self, settings: TextSettings) -> None:
-        self._settings = settings
+    def __init__(self, settings: TextSettings, with_others: bool) -> None:
+        self._with_others = with_others
         self.read_token = TokenMemo(self._read_alone).__getitem__
         self._tables = tables = load(_Tables, RULES / "en" / "words.toml")
         self._letters = str.maketrans({letter: said[0] for letter, said in tables.letters.items()})
@@ -111,12 +111,8 @@ class English:
             (re.compile(r"(.)\1*", re.DOTALL).match, self._mark),
         ]
 
-    @cached_property
-    def digest(self) -> str:
-        return rules_digest("en", self._settings)
-
     def scan(self, text: str, context: Context | None) -> Scan:
-        scan = Scan(text, context)
+        scan = Scan(text, context, self._with_others)
         position = 0
         while position < len(text):
             piece = first_piece(self._forms, scan, position)

@@ -3,16 +3,20 @@
 import re
 from collections.abc import Iterator
 from operator import itemgetter
+from typing import TypeAlias
 
 from normalizer.text.characters import original_offsets
 from normalizer.text.phrases import merged_phrases
 from normalizer.text.scanner import CERTAIN, GUESS, OPTIONAL, Grammar, Piece, Scan
 from normalizer.text.spans import Rule, Span
 
+Chunk: TypeAlias = tuple[int, int, Scan]
+"""The tokens `start:end`, and how they are read."""
+
 _TOKENS = re.compile(r"\S+").finditer
 
 
-def place_spans(grammar: Grammar, text: str, tokens: list[str], chunks: list[tuple[int, int, Scan]]) -> list[Span]:
+def place_spans(grammar: Grammar, text: str, tokens: list[str], chunks: list[Chunk]) -> list[Span]:
     """The spans that change `text`. A token outside every chunk is a word that stays."""
     has_phrases = any(scan.may_hold_phrase for _, _, scan in chunks)
     if not chunks and " ".join(tokens) == text:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from re import Match
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -15,7 +16,8 @@ LONGEST_REMEMBERED = 48
 _WORDS = re.compile(r" ?((?:[^\W\d_]+ ?)+)").match
 
 
-class Piece(NamedTuple):
+@dataclass(slots=True)
+class Piece:
     """It starts where the piece before it ends."""
 
     end: int
@@ -41,10 +43,12 @@ class NeedsContext(Exception):
 class Scan:
     """A rule's view of its chunk. It notes each question, so that the answers can key a cache."""
 
-    __slots__ = ("_context", "asked", "may_hold_phrase", "pieces", "reading", "text")
+    __slots__ = ("_context", "asked", "may_hold_phrase", "pieces", "reading", "text", "with_others")
 
-    def __init__(self, text: str, context: Context | None) -> None:
+    def __init__(self, text: str, context: Context | None, with_others: bool) -> None:
         self.text = text
+        self.with_others = with_others
+        """False where only the default is wanted. A rule may then skip a question that cannot change it."""
         self.pieces: list[Piece] = []
         self.asked: tuple[tuple[Question, tuple[Any, ...], bool], ...] = ()
         self._context = context
@@ -52,8 +56,12 @@ class Scan:
         self.may_hold_phrase = False
 
     def join(self) -> None:
-        said = [reading for _, _, reading, _ in self.pieces if reading or type(reading) is not str]
-        self.reading = said[0] if len(said) == 1 else chain(*said)
+        if self.with_others:
+            said = [piece.reading for piece in self.pieces]
+            self.reading = said[0] if len(said) == 1 else chain(*said)
+        else:
+            self.reading = " ".join([piece.reading for piece in self.pieces if piece.reading])
+            self.pieces.clear()
 
     def forget_line(self) -> None:
         """A cache must not keep the line alive."""
@@ -88,9 +96,6 @@ class Scan:
 
 class Grammar(Protocol):
     """The rules of one language."""
-
-    @property
-    def digest(self) -> str: ...
 
     def scan(self, text: str, context: Context | None) -> Scan:
         """Read a cleaned chunk to its end."""

@@ -9,7 +9,6 @@ import regex
 from normalizer.datafiles import RULES, Schema, load
 from normalizer.text.characters import clean, lower
 from normalizer.text.scanner import Matcher, Piece, Scan
-from normalizer.text.settings import TextSettings
 from normalizer.text.spans import Rule
 from normalizer.text.tables import Phrases
 
@@ -46,12 +45,3 @@ def protected_form(words: tuple[str, ...]) -> list[tuple[Matcher, Callable[[re.M
     choices = "|".join(re.escape(clean(word)) for word in sorted(words, key=len, reverse=True))
     pattern = re.compile(rf"(?<![^\W_])(?:{choices})(?![^\W_])", re.IGNORECASE)
     return [(pattern.match, lambda match, _: Piece(match.end(), Rule.CASE, lower(match[0])))]
-
-
-def rules_digest(language: str, settings: TextSettings) -> str:
-    from hashlib import sha256
-
-    digest = sha256(f"{language} {settings.model_dump_json()}".encode())
-    for path in sorted([*RULES.glob(f"{language}/*.toml"), RULES / "debris.toml"]):
-        digest.update(path.read_text(encoding="utf-8").encode())
-    return digest.hexdigest()[:8]

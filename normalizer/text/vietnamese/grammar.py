@@ -1,7 +1,6 @@
 """The Vietnamese grammar: which rules are tried at each kind of character, and in what order."""
 
 import re
-from functools import cached_property
 
 from normalizer.text.characters import clean
 from normalizer.text.context import Context
@@ -9,7 +8,7 @@ from normalizer.text.memo import TokenMemo
 from normalizer.text.readings import Reading
 from normalizer.text.scanner import Piece, first_piece, reading_alone
 from normalizer.text.settings import TextSettings
-from normalizer.text.shared_forms import match_tag, protected_form, read_tag, rules_digest
+from normalizer.text.shared_forms import match_tag, protected_form, read_tag
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.addresses import ADDRESS
 from normalizer.text.vietnamese.bonds import Bonds
@@ -39,8 +38,8 @@ _MAY_HOLD_ADDRESS = re.compile(r"[A-Za-z\d]\.[A-Za-z]{2}").search
 
 
 class Vietnamese:
-    def __init__(self, settings: TextSettings) -> None:
-        self._settings = settings
+    def __init__(self, settings: TextSettings, with_others: bool) -> None:
+        self._with_others = with_others
         self._lexicon = Lexicon(settings)
         self._say = Numerals(settings.dialect)
         self._protected: list[Form] = [*protected_form(settings.protected)]
@@ -65,12 +64,8 @@ class Vietnamese:
         text = clean(token)
         return None if self._bonds.is_sticky(text) else reading_alone(self, text)
 
-    @cached_property
-    def digest(self) -> str:
-        return rules_digest("vi", self._settings)
-
     def scan(self, text: str, context: Context | None) -> VietnameseScan:
-        scan = VietnameseScan(text, context, self._lexicon, self._say)
+        scan = VietnameseScan(text, context, self._with_others, self._lexicon, self._say)
         # Forms that the chunk as a whole rules out are not tried at each position.
         leading = [*self._protected, ADDRESS] if "." in text and _MAY_HOLD_ADDRESS(text) else self._protected
         is_one_word = text.strip(_SILENT_EDGES + "()").isalpha()

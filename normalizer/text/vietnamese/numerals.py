@@ -39,7 +39,6 @@ class Numerals:
         self._scales = ("", self.thousand, "triệu")
         self._group = lru_cache(maxsize=1000)(self._below_thousand)
         self._scaled = lru_cache(maxsize=6000)(self._scaled_group)
-        self.whole = lru_cache(maxsize=4096)(self._whole)
 
     def cardinal(self, number: int) -> Reading:
         if number < 1000:
@@ -54,7 +53,7 @@ class Numerals:
     def amount(self, digits: str) -> Reading:
         return self.cardinal(int(digits)) if len(digits) <= LONGEST_CARDINAL else self.one_by_one(digits)
 
-    def _whole(self, digits: str) -> Reading:
+    def whole(self, digits: str) -> Reading:
         """Digits written together: a cardinal, or else a year or a code read in ones and pairs."""
         if len(digits) > LONGEST_CARDINAL:
             return self.one_by_one(digits)

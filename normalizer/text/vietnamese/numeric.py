@@ -1,6 +1,7 @@
 """Everything that starts with a digit, a sign or a currency: tries each kind, and joins two of them into a range."""
 
 import re
+from dataclasses import replace
 from re import Match
 
 from normalizer.text.context import Context
@@ -52,7 +53,7 @@ def _priced(scan: VietnameseScan, position: int) -> Piece:
     if match := _MILLIONS(text, start):
         number = read_number(match, scan, has_unit=True)
         scale = "triệu" if match["scale"] in "mM" else "tỷ"
-        amount = number._replace(end=match.end(), reading=chain(number.reading, scale))
+        amount = replace(number, end=match.end(), reading=chain(number.reading, scale))
     else:
         amount = _amount(scan, start)
     is_said = amount.rule is Rule.MONEY and text[amount.end - 1] not in "kKrR"
@@ -112,9 +113,9 @@ def _signed(match: Match[str], scan: VietnameseScan) -> Piece | None:
     if number.rule in (Rule.DATE, Rule.TIME, Rule.SCORE, Rule.DIGITS, Rule.CODE) and "/" not in scan.text:
         return None
     if match[0] == "-" and _follows_measure(scan, position) and "(" not in scan.text[position - 1 : position]:
-        return number._replace(reading=chain(TO, number.reading), certainty=GUESS)
+        return replace(number, reading=chain(TO, number.reading), certainty=GUESS)
     sign = "" if scan.before(scan.cues.minus_word) else _MINUS
-    return number._replace(reading=chain(sign, number.reading))
+    return replace(number, reading=chain(sign, number.reading))
 
 
 def _follows_measure(scan: VietnameseScan, position: int) -> bool:

@@ -1,6 +1,7 @@
 """A number with what it measures: scale words, units, money and rates."""
 
 import re
+from dataclasses import replace
 from re import Match
 
 from normalizer.text.characters import SUPERSCRIPTS
@@ -143,8 +144,8 @@ def _thousand_or_letter(match: Match[str], scan: VietnameseScan) -> Piece:
     if match["number"] in "2458" and scan.near(cues.not_money):
         return letter
     if match["unit"] == "K" and not scan.near(cues.price):
-        return letter._replace(reading=either("k", "ca", scan.say.thousand), certainty=GUESS)
-    return thousand._replace(certainty=certain_if(scan.near(cues.price)))
+        return replace(letter, reading=either("k", "ca", scan.say.thousand), certainty=GUESS)
+    return replace(thousand, certainty=certain_if(scan.near(cues.price)))
 
 
 def read_rate(scan: VietnameseScan, position: int, follows_unit: bool) -> Piece | None:

@@ -24,8 +24,8 @@ YEAR_WORD = either("năm", "")
 class VietnameseScan(Scan):
     __slots__ = ("cues", "lexicon", "say")
 
-    def __init__(self, text: str, context: Context | None, lexicon: Lexicon, say: Numerals) -> None:
-        Scan.__init__(self, text, context)
+    def __init__(self, text: str, context: Context | None, with_others: bool, lexicon: Lexicon, say: Numerals) -> None:
+        Scan.__init__(self, text, context, with_others)
         self.lexicon = lexicon
         self.cues = lexicon.cues
         self.say = say

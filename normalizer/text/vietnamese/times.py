@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from re import Match
 
 from normalizer.text.context import Context
@@ -87,7 +88,7 @@ def _ratio(match: Match[str], scan: VietnameseScan) -> Piece:
     is_map_scale = match[0].startswith("1:") and len(match[0]) > 4
     link = either("trên", "phần", "") if is_map_scale else either("", "trên", "chia")
     piece = Piece(match.end(), Rule.SCORE, chain(*[each for part in parts for each in (link, part)][1:]))
-    return piece if scan.before(scan.cues.ratio) or scan.before(scan.cues.score) else piece._replace(certainty=GUESS)
+    return piece if scan.before(scan.cues.ratio) or scan.before(scan.cues.score) else replace(piece, certainty=GUESS)
 
 
 TIMES: list[Form] = [

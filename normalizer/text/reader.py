@@ -1,0 +1,79 @@
+"""The one pass over a line. Its readings are joined to normalize, and its chunks are placed to give spans."""
+
+from itertools import compress
+from operator import not_
+from typing import Any
+
+from normalizer.text.context import Context
+from normalizer.text.memo import ChunkMemo, TokenMemo
+from normalizer.text.phrases import with_phrases
+from normalizer.text.placement import Chunk, place_spans
+from normalizer.text.readings import Reading
+from normalizer.text.scanner import Grammar
+from normalizer.text.spans import Span
+
+
+class LineReader:
+    def __init__(self, grammar: Grammar) -> None:
+        self.grammar = grammar
+        self._read_token = grammar.read_token
+        self._bonds_on_left = TokenMemo(grammar.bonds_on_left)
+        self._bonds_on_right = TokenMemo(grammar.bonds_on_right)
+        self._scan = ChunkMemo(grammar).scan
+
+    def readings(self, text: str) -> list[Reading]:
+        tokens = text.split()
+        words: list[Any] = list(map(self._read_token, tokens))
+        if all(words):
+            return words
+        context = Context(tokens, words)
+        may_hold_phrase = self._read_in_context(context, None)
+        return with_phrases(self.grammar, context.said) if may_hold_phrase else context.said
+
+    def spans(self, text: str) -> list[Span]:
+        tokens = text.split()
+        context = Context(tokens, list(map(self._read_token, tokens)))
+        chunks: list[Chunk] = []
+        self._read_in_context(context, chunks)
+        covered = {index for start, end, _ in chunks for index in range(start, end)}
+        chunks += [
+            (index, index + 1, self._scan(token, context))
+            for index, token in enumerate(tokens)
+            if context.words[index] != token and index not in covered
+        ]
+        return place_spans(self.grammar, text, tokens, chunks)
+
+    def _read_in_context(self, context: Context, chunks: list[Chunk] | None) -> bool:
+        """Read each token that has no reading yet, with the neighbours that it bonds with, into `context.said`.
+
+        Returns whether what is said may hold a phrase.
+        """
+        tokens, words, said = context.tokens, context.words, context.said
+        on_left, on_right = self._bonds_on_left, self._bonds_on_right
+        may_hold_phrase = False
+        count = len(tokens)
+        done = 0
+        # Indices of the tokens with no reading, or an empty one.
+        for start in compress(range(count), map(not_, words)):
+            if start < done:
+                continue
+            end = start + 1
+            if words[start] is not None:
+                said += words[done:start]
+                done = end
+                continue
+            while start > done and (kinds := on_left[tokens[start]]) and kinds & on_right[tokens[start - 1]]:
+                start -= 1
+            while end < count and (kinds := on_right[tokens[end - 1]]) and kinds & on_left[tokens[end]]:
+                end += 1
+            said += words[done:start]
+            context.start = start
+            context.end = done = end
+            scan = self._scan(tokens[start] if end - start == 1 else " ".join(tokens[start:end]), context)
+            if scan.reading:
+                said.append(scan.reading)
+                may_hold_phrase |= scan.may_hold_phrase
+            if chunks is not None:
+                chunks.append((start, end, scan))
+        said += words[done:]
+        return may_hold_phrase
