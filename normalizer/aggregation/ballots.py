@@ -8,6 +8,8 @@ import numpy as np
 from normalizer.aggregation.alignment import align, most_typical_first
 from normalizer.aggregation.arrays import Array, highest, ranges, starts, total
 
+MAX_COMPARED_LETTERS = 30
+
 
 class Ballots:
     """Audios have responses and slots. A vote is one response's word in one slot; word 0 is no word.
@@ -19,9 +21,10 @@ class Ballots:
         """Each audio is its responses: a worker's number and a text that is not empty."""
         texts = [[text for _, text in responses] for responses in audios]
         self.words = ["", *sorted(set(" ".join(chain.from_iterable(texts)).split()))]
-        self.sounds = [sound(word) for word in self.words]
+        self.spellings = [word[:MAX_COMPARED_LETTERS] for word in self.words]
+        self.sounds = [sound(spelling) for spelling in self.spellings]
         numbers = {word: number for number, word in enumerate(self.words)}
-        forms = [word + heard for word, heard in zip(self.words, self.sounds, strict=True)]
+        forms = [word + heard for word, heard in zip(self.spellings, self.sounds, strict=True)]
         votes: list[int] = []
         ranks, widths = [], []
         for heard in texts:

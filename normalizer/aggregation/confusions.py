@@ -62,7 +62,7 @@ def confusion_evidence(contest: Contest, belief: Array) -> dict[str, Array]:
 def likeness_evidence(contest: Contest, context: Array) -> dict[str, Array]:
     """The word that was said tends to lie between its mishearings, so a rival's votes count for it in part."""
     ballots = contest.ballots
-    lengths = np.array([len(word) for word in ballots.words])
+    lengths = np.array([len(spelling) for spelling in ballots.spellings])
     sounds = np.array([len(sound) for sound in ballots.sounds])
     own, rival = contest.pair_words
     rival_share = contest.both_words * shares(ballots.candidate_slot, ballots.candidate_votes)[contest.pair_rival]

@@ -42,7 +42,7 @@ class Contest:
         self.pair_words = ballots.candidate_word[self.pair_candidate], ballots.candidate_word[self.pair_rival]
         self.both_words = (self.pair_words[0] > 0) & (self.pair_words[1] > 0)
         self.rival_votes = ballots.candidate_votes[self.pair_rival]
-        self.spelling_likeness = self._likeness(ballots.words)
+        self.spelling_likeness = self._likeness(ballots.spellings)
         self.sound_likeness = self._likeness(ballots.sounds)
 
     def over_rivals(self, pair_values: Array) -> Array:

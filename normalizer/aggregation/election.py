@@ -17,7 +17,7 @@ from normalizer.datafiles import RULES, Schema, load
 WEIGHTS_FILE = RULES / "aggregation.toml"
 OPENING_ROUNDS = 2
 SHARPNESS = 4
-ROUNDS = 3
+ROUNDS = 4
 # Neighbouring slots are revised at once, and would swing back and forth if each forgot the last round.
 INERTIA = 0.3
 # The weights were fitted on thousands of audios. With few, little is known of workers and words, and counting is safer.
