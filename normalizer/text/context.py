@@ -1,6 +1,7 @@
 """What a rule may ask about the line around a written form. Every answer is yes or no."""
 
 from collections.abc import Callable, Iterable, Iterator
+from operator import ne
 from typing import Any, TypeAlias
 
 from normalizer.text.characters import clean
@@ -73,7 +74,7 @@ class Context:
 
     def has_lower_case(self) -> bool:
         if self._has_lower_case is None:
-            self._has_lower_case = any(token != token.upper() for token in self.tokens)
+            self._has_lower_case = any(map(ne, self.tokens, map(str.upper, self.tokens)))
         return self._has_lower_case
 
     def is_in_running_text(self) -> bool:

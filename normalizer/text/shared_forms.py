@@ -13,9 +13,7 @@ from normalizer.text.spans import Rule
 from normalizer.text.tables import Phrases
 
 match_word: Matcher = regex.compile(r"\p{L}[\p{L}\p{M}]*+(?:'\p{L}[\p{L}\p{M}]*+)*+").match  # type: ignore[assignment]
-match_tag = re.compile(
-    r"<\|[^\s|]{1,32}\|>|(?:</?|\[|\(\(?|\{|\+\+)(?P<name>[^\W\d][\w ]{0,30})(?:/?>|\]|\)\)?|\}|\+\+)"
-).match
+match_tag = re.compile(r"<\|[^\s|]{1,32}\|>|</?([^\W\d]{1,30})/?>|\[([^\W\d][\w ]{0,30})\]").match
 OPENS_TAG = re.compile(r"\[[^\W\d]+$").match
 
 
@@ -29,12 +27,8 @@ def _debris() -> frozenset[str]:
 
 
 def read_tag(match: re.Match[str], scan: Scan) -> Piece | None:
-    name = match["name"]
-    if name is None or (match[0][0] == "<" and name == "s"):
-        return Piece(match.end(), Rule.DEBRIS, "")
-    # Round brackets hold ordinary words too often: (music) is kept, and ((music)) is not.
-    is_plain_bracket = match[0].startswith("(" + name)
-    is_debris = not is_plain_bracket and name.lower().replace("_", " ") in _debris()
+    name = match[1] or match[2]
+    is_debris = name is None or match[1] == "s" or name.lower().replace("_", " ") in _debris()
     return Piece(match.end(), Rule.DEBRIS, "") if is_debris else None
 
 

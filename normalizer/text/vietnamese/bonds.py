@@ -27,7 +27,7 @@ _HALF_DAYS = ("am", "pm")
 _STICKY = re.compile(
     rf"""\(?(?:0\d|\+\d|1[89]00) | (?!19|20)\d{{4}}$ | \d{{3}}(?![.,]?\d) | \d+[.,]\d{{1,2}}$
        | [{_LINKS}] | .*[{_PREFIXES}{_LINKS}]$
-       | \d\d-?[A-Z]{{1,2}}\d?$ | (?i:[ap]\.m)""",
+       | \d\d-?[A-Z]{{1,2}}\d?$ | (?i:[ap]\.m) | \d\d?[-/]\d\d?$ | \D+/""",
     re.VERBOSE,
 ).match
 _LEADING_UNIT = re.compile(rf"(?i:[ap]\.m)|{UNIT}").match

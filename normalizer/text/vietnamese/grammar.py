@@ -26,8 +26,8 @@ _AT_LETTER: list[Form] = [ROMAN_PAIR, AREA, US_DOLLARS, *CODES, *COMPOUNDS, WORD
 _AT_LETTER_WITHOUT_DIGITS: list[Form] = [ROMAN_PAIR, AREA, *COMPOUNDS, WORD]
 _ONLY_WORD: list[Form] = [WORD]
 _AT_MARK: list[Form] = [(match_tag, read_tag), *SIGNED, *SYMBOLS]
-_SILENT_EDGES = '.,;!?"“”…'
-_PUNCTUATION = re.compile(r"[.,;:!?\"“”…)]+|\((?!\()|-(?![-=>$€£¥]| ?\d)").match
+_SILENT_EDGES = '.,;!?"“”…()'
+_PUNCTUATION = re.compile(r"[.,;:!?\"“”…()]+|-(?![-=>$€£¥]| ?\d)").match
 _SMALL = "a-zà-ïñ-öø-ýăđĩũơư" + "".join(map(chr, range(ord("ạ"), ord("ỹ") + 1, 2)))
 _CONSONANTS = "b-df-hj-np-tv-xzđ"
 _WORD_WITH_VOWEL = re.compile(
@@ -57,10 +57,10 @@ class Vietnamese:
         # Most tokens are a word that no rule or table has anything to say about.
         if (match := _WORD_WITH_VOWEL(token)) and (word := match[1].lower()) not in self._needs_rules:
             return word
-        # Silent punctuation around a token that needs no context changes nothing.
+        # Silent punctuation around a token changes nothing, unless the token needs context anyway.
         core = token.strip(_SILENT_EDGES)
-        if core != token and core and (reading := self.read_token(core)) is not None:
-            return reading
+        if core != token and core:
+            return self.read_token(core)
         text = clean(token)
         return None if self._bonds.is_sticky(text) else reading_alone(self, text)
 
@@ -68,7 +68,7 @@ class Vietnamese:
         scan = VietnameseScan(text, context, self._with_others, self._lexicon, self._say)
         # Forms that the chunk as a whole rules out are not tried at each position.
         leading = [*self._protected, ADDRESS] if "." in text and _MAY_HOLD_ADDRESS(text) else self._protected
-        is_one_word = text.strip(_SILENT_EDGES + "()").isalpha()
+        is_one_word = text.strip(_SILENT_EDGES).isalpha()
         at_letter = _ONLY_WORD if is_one_word else _AT_LETTER if _HAS_DIGIT(text) else _AT_LETTER_WITHOUT_DIGITS
         position = 0
         while position < len(text):

@@ -18,8 +18,12 @@ from normalizer.text.vietnamese.scan import NO_WORD_OR_TO, SLASH, TO, Form, Viet
 from normalizer.text.vietnamese.times import TIMES
 
 _TERMS: list[Form] = [DOCUMENT, *DATES, *TIMES, PLATE, PHONE, DOTTED, *PAIRS, TWO_PARTS, QUANTITY]
-# One number, and nothing after it that another kind could use: by far the commonest case.
-_IS_LONE_NUMBER = re.compile(r"(?:\d{1,6}|\d+,\d+|[1-9]\d{0,2}\.\d{3})(?![\d']|.{1,3}\d|[-/]| ?[aApPhH])").match
+# Only a mark before more digits, a suffix, or a long run makes digits anything but a quantity.
+_MARK_AFTER_NUMBER = re.compile(
+    r"(?![1-9]\d{0,2}\.\d{3}(?![-.\d]| \d))\d++(?:(?<=\d{7})|(?=[^,%].{0,5}\d|[-/']|[a-z][-/]| ?[aApPhH]))(.?)"
+).match
+_ONLY_QUANTITY = [QUANTITY]
+_TERMS_BY_MARK = {"/": [DOCUMENT, *DATES, *PAIRS, QUANTITY], ".": [*DATES, PHONE, DOTTED, *PAIRS, QUANTITY]}
 _LINK = re.compile(r" ?(?:(?P<dash>-{1,2}>?|~|→)|(?P<times>[x×X*])|(?P<over>/)) ?(?=[$€£¥]?\d)").match
 _FIRST_DIGITS = re.compile(r"\D{0,2}(\d{1,3}(?:[.,]\d{3})+(?!\d)|\d{1,24})").match
 _MILLIONS = re.compile(rf"{NUMBER} (?P<scale>[mMbB]|bn)(?!\w)", re.VERBOSE).match
@@ -31,6 +35,8 @@ _MOST_TERMS = 6
 def _term(scan: VietnameseScan, position: int) -> Piece:
     """One amount, date or code, with its rate: `62.000đ/cp`."""
     piece = _amount(scan, position) if scan.text[position].isdigit() else _priced(scan, position)
+    if piece.end == len(scan.text):
+        return piece
     for _ in range(_MOST_TERMS):
         if piece.rule not in _HAVE_RATES or not scan.text.startswith(("/", " /"), piece.end):
             break
@@ -41,7 +47,8 @@ def _term(scan: VietnameseScan, position: int) -> Piece:
 
 
 def _amount(scan: VietnameseScan, position: int) -> Piece:
-    piece = first_piece((QUANTITY,) if _IS_LONE_NUMBER(scan.text, position) else _TERMS, scan, position)
+    mark = _MARK_AFTER_NUMBER(scan.text, position)
+    piece = first_piece(_TERMS_BY_MARK.get(mark[1], _TERMS) if mark else _ONLY_QUANTITY, scan, position)
     assert piece, "any digits are at least a number"
     return piece
 
@@ -65,6 +72,8 @@ def _priced(scan: VietnameseScan, position: int) -> Piece:
 
 def read_numeric(scan: VietnameseScan, position: int) -> Piece:
     piece = _term(scan, position)
+    if piece.end == len(scan.text):
+        return piece
     for _ in range(_MOST_TERMS):
         link = _LINK(scan.text, piece.end)
         if link is None:

@@ -1,7 +1,6 @@
 """Rewrites of words that are already spoken form: spelled acronyms, respelled names and lower-case numerals."""
 
 import re
-from itertools import pairwise
 
 from normalizer.text.context import Context
 from normalizer.text.readings import either
@@ -39,10 +38,9 @@ class PhraseFinder:
             return False
         if not self._respellings.keys().isdisjoint(words):
             return True
-        if len(words) > 1 and self._acronyms(f" {scan.reading} "):
+        if not self._numerals.isdisjoint(words[1:]) and not _LETTERS.issuperset(words):
             return True
-        # A numeral inside the chunk may have its cue outside it.
-        if any(second in self._numerals and first not in _LETTERS for first, second in pairwise(words)):
+        if len(words) > 1 and self._acronyms(f" {scan.reading} "):
             return True
         return words[0] in self._previous and scan.asks(Context.follows_word, self._previous[words[0]])
 
