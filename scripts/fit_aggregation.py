@@ -64,7 +64,7 @@ class Trial:
         """Each audio's share of the AWAcc."""
         texts = self.election.ballots.texts(self.election.decide(weights))
         errors = [error_rate(text.split(), truth) for text, truth in zip(texts, self.truths, strict=True)]
-        return 100 * (1 - np.array(errors)) / self.size
+        return np.array([100 * (1 - error) / self.size for error in errors])
 
     def examples(self, belief: Array, evidence: dict[str, Array], held_out: int | None) -> Examples:
         ballots, contest = self.election.ballots, self.election.contest
