@@ -1,11 +1,12 @@
 """Bounded caches over a grammar: most tokens cost one look-up, and rules run once for each kind of context."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from normalizer.text.characters import clean
 from normalizer.text.context import Context, Question
-from normalizer.text.scanner import LONGEST_REMEMBERED, Grammar, Scan
+from normalizer.text.readings import Reading
+from normalizer.text.scanner import LONGEST_REMEMBERED, Grammar, Piece, Scan
 
 _MOST_TOKENS = 150_000
 _MOST_CHUNKS = 30_000
@@ -28,42 +29,45 @@ class TokenMemo(dict[str, ValueT]):
         return value
 
 
-class _Fork(NamedTuple):
-    """The first question that the rules asked, and where each answer led."""
+class Parse(NamedTuple):
+    reading: Reading
+    may_hold_phrase: bool
+    pieces: Sequence[Piece]
 
-    question: Question
-    arguments: tuple[Any, ...]
-    branches: "dict[object, Scan | _Fork]"
+
+_Fork: TypeAlias = tuple[Question, tuple[Any, ...], "dict[object, Parse | _Fork]"]
+"""The first question that the rules asked, its arguments, and where each answer led."""
 
 
 class ChunkMemo:
-    """Each chunk's scan, under a tree of the questions that its rules asked."""
+    """Each chunk's parse, under a tree of the questions that its rules asked."""
 
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
-        self._trees: dict[object, Scan | _Fork] = {}
+        self._trees: dict[object, Parse | _Fork] = {}
 
-    def scan(self, chunk: str, context: Context) -> Scan:
+    def parse(self, chunk: str, context: Context) -> Parse:
         node = self._trees.get(chunk)
-        while isinstance(node, _Fork):
+        while node is not None:
+            if isinstance(node, Parse):
+                return node
             question, arguments, branches = node
             node = branches.get(question(context, *arguments))
-        if node is not None:
-            return node
         text = " ".join(map(clean, chunk.split(" "))) if " " in chunk else clean(chunk)
         scan = self._grammar.scan(text, context)
+        parse = Parse(scan.reading, scan.may_hold_phrase, scan.pieces if scan.with_others else ())
         if max(len(chunk), len(text)) <= LONGEST_REMEMBERED:
-            self._remember(chunk, scan)
+            self._remember(chunk, scan, parse)
         scan.forget_line()
-        return scan
+        return parse
 
-    def _remember(self, chunk: str, scan: Scan) -> None:
+    def _remember(self, chunk: str, scan: Scan, parse: Parse) -> None:
         if len(self._trees) >= _MOST_CHUNKS:
             self._trees.clear()
         branches = self._trees
         key: object = chunk
         for question, arguments, answer in scan.asked:
-            fork = branches.setdefault(key, _Fork(question, arguments, {}))
-            assert isinstance(fork, _Fork), "rules ask the same questions of the same chunk"
-            branches, key = fork.branches, answer
-        branches[key] = scan
+            fork = branches.setdefault(key, (question, arguments, {}))
+            assert not isinstance(fork, Parse), "rules ask the same questions of the same chunk"
+            branches, key = fork[2], answer
+        branches[key] = parse

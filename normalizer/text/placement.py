@@ -1,16 +1,17 @@
 """Puts pieces back at their offsets in the original text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import TypeAlias
 
 from normalizer.text.characters import original_offsets
+from normalizer.text.memo import Parse
 from normalizer.text.phrases import merged_phrases
-from normalizer.text.scanner import CERTAIN, GUESS, OPTIONAL, Grammar, Piece, Scan
+from normalizer.text.scanner import CERTAIN, GUESS, OPTIONAL, Grammar, Piece
 from normalizer.text.spans import Rule, Span
 
-Chunk: TypeAlias = tuple[int, int, Scan]
+Chunk: TypeAlias = tuple[int, int, Parse]
 """The tokens `start:end`, and how they are read."""
 
 _TOKENS = re.compile(r"\S+").finditer
@@ -18,22 +19,22 @@ _TOKENS = re.compile(r"\S+").finditer
 
 def place_spans(grammar: Grammar, text: str, tokens: list[str], chunks: list[Chunk]) -> list[Span]:
     """The spans that change `text`. A token outside every chunk is a word that stays."""
-    has_phrases = any(scan.may_hold_phrase for _, _, scan in chunks)
+    has_phrases = any(parse.may_hold_phrase for _, _, parse in chunks)
     if not chunks and " ".join(tokens) == text:
         return []
     starts = [match.start() for match in _TOKENS(text)]
     spans: list[Span] = []
     done = 0
-    for first, last, scan in [*sorted(chunks, key=itemgetter(0)), (len(tokens), len(tokens), None)]:
+    for first, last, parse in [*sorted(chunks, key=itemgetter(0)), (len(tokens), len(tokens), None)]:
         for token, start in zip(tokens[done:first], starts[done:first], strict=True):
             spans.append(Span(start, start + len(token), token, Rule.CASE, token, CERTAIN))
-        if scan:
-            spans += _place_pieces(text, tokens[first:last], starts[first:last], scan.pieces)
+        if parse:
+            spans += _place_pieces(text, tokens[first:last], starts[first:last], parse.pieces)
         done = last
     return list(_changes(text, _with_phrases(grammar, text, spans) if has_phrases else spans))
 
 
-def _place_pieces(text: str, tokens: list[str], starts: list[int], pieces: list[Piece]) -> Iterator[Span]:
+def _place_pieces(text: str, tokens: list[str], starts: list[int], pieces: Sequence[Piece]) -> Iterator[Span]:
     offsets = [offset for token, start in zip(tokens, starts, strict=True) for offset in original_offsets(token, start)]
     start = offsets[0]
     for piece in pieces:

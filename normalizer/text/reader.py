@@ -19,7 +19,7 @@ class LineReader:
         self._read_token = grammar.read_token
         self._bonds_on_left = TokenMemo(grammar.bonds_on_left)
         self._bonds_on_right = TokenMemo(grammar.bonds_on_right)
-        self._scan = ChunkMemo(grammar).scan
+        self._parse = ChunkMemo(grammar).parse
 
     def readings(self, text: str) -> list[Reading]:
         tokens = text.split()
@@ -37,7 +37,7 @@ class LineReader:
         self._read_in_context(context, chunks)
         covered = {index for start, end, _ in chunks for index in range(start, end)}
         chunks += [
-            (index, index + 1, self._scan(token, context))
+            (index, index + 1, self._parse(token, context))
             for index, token in enumerate(tokens)
             if context.words[index] != token and index not in covered
         ]
@@ -69,11 +69,11 @@ class LineReader:
             said += words[done:start]
             context.start = start
             context.end = done = end
-            scan = self._scan(tokens[start] if end - start == 1 else " ".join(tokens[start:end]), context)
-            if scan.reading:
-                said.append(scan.reading)
-                may_hold_phrase |= scan.may_hold_phrase
+            parse = self._parse(tokens[start] if end - start == 1 else " ".join(tokens[start:end]), context)
+            if parse.reading:
+                said.append(parse.reading)
+                may_hold_phrase |= parse.may_hold_phrase
             if chunks is not None:
-                chunks.append((start, end, scan))
+                chunks.append((start, end, parse))
         said += words[done:]
         return may_hold_phrase

@@ -61,10 +61,9 @@ class Scan:
             self.reading = said[0] if len(said) == 1 else chain(*said)
         else:
             self.reading = " ".join([piece.reading for piece in self.pieces if piece.reading])
-            self.pieces.clear()
 
     def forget_line(self) -> None:
-        """A cache must not keep the line alive."""
+        """A reading's other branches hold on to the scan, and a cache must not keep the line alive."""
         self._context = None
         self.asked = ()
 
