@@ -11,6 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 CHUAN = (sys.executable, "-m", "normalizer")
+# A child's peak memory starts at its parent's, so a small process stands between this one and the command.
+_MEASURE = """import resource, subprocess, sys, time
+start = time.perf_counter()
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(status, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 Prepare = Callable[..., Callable[[], object]]
 """Imports, builds and reads what is needed, and returns the work to time."""
 
@@ -45,14 +50,11 @@ def run_command(command: Sequence[str | Path], statuses: tuple[int, ...] = (0,))
     """The whole process, and the peak memory of it or of its largest child."""
     # An installed package has its bytecode, so an editable one must be allowed to write it.
     environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=environment)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in statuses:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return Usage(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    measured = subprocess.check_output([sys.executable, "-c", _MEASURE, *command], env=environment, text=True)
+    status, seconds, peak = map(float, measured.split())
+    if status not in statuses:
+        raise subprocess.CalledProcessError(int(status), command)
+    return Usage(seconds, peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 
 def fastest(rounds: int, *contenders: Callable[[], float]) -> list[float]:

@@ -3,12 +3,11 @@
 import json
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
-from normalizer.submission.streams import Record
+from normalizer.submission.streams import Batch
 from normalizer.text.engine import Normalizer
-
-_BATCH_CHARACTERS = 200_000
 
 
 def explain(normalizer: Normalizer, text: str) -> dict[str, Any]:
@@ -16,44 +15,41 @@ def explain(normalizer: Normalizer, text: str) -> dict[str, Any]:
     return {"written": text, "text": normalizer(text), "spans": [span.to_json() for span in normalizer.spans(text)]}
 
 
-def normalize_records(normalizer: Normalizer, records: Iterable[Record], *, as_json: bool, jobs: int) -> Iterator[str]:
-    """Pieces of output, each of whole lines."""
+def normalize_batches(normalizer: Normalizer, batches: Iterable[Batch], *, as_json: bool, jobs: int) -> Iterator[bytes]:
+    """Each batch's lines of output, in UTF-8."""
+    render = partial(_render_json if as_json else _render, normalizer)
     if jobs == 1:
-        for record in records:
-            yield _render(normalizer, record, as_json)
+        yield from map(render, batches)
         return
     from concurrent.futures import Future, ProcessPoolExecutor
 
     with ProcessPoolExecutor(jobs) as pool:
-        running: deque[Future[str]] = deque()
-        for batch in _batches(records):
-            running.append(pool.submit(_render_batch, normalizer, batch, as_json))
-            if len(running) > 2 * jobs:
+        running: deque[Future[bytes]] = deque()
+        for batch in batches:
+            running.append(pool.submit(render, batch))
+            if len(running) > 4 * jobs:
                 yield running.popleft().result()
         for future in running:
             yield future.result()
 
 
-def _render(normalizer: Normalizer, record: Record, as_json: bool) -> str:
-    if as_json:
-        return "".join(json.dumps(explain(normalizer, text), ensure_ascii=False) + "\n" for text in record[1::2])
-    parts = [*record, "\n"]
-    for index in range(1, len(record), 2):
-        parts[index] = normalizer(record[index])
-    return "".join(parts)
+def _render(normalizer: Normalizer, batch: Batch) -> bytes:
+    parts: list[str] = []
+    places: list[int] = []
+    for record in batch():
+        places += range(len(parts) + 1, len(parts) + len(record), 2)
+        parts += record
+        parts.append("\n")
+    for place, spoken in zip(places, normalizer([parts[place] for place in places]), strict=True):
+        parts[place] = spoken
+    return _encode(parts)
 
 
-def _render_batch(normalizer: Normalizer, batch: list[Record], as_json: bool) -> str:
-    return "".join([_render(normalizer, record, as_json) for record in batch])
+def _render_json(normalizer: Normalizer, batch: Batch) -> bytes:
+    texts = (text for record in batch() for text in record[1::2])
+    return _encode(json.dumps(explain(normalizer, text), ensure_ascii=False) + "\n" for text in texts)
 
 
-def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
-    batch: list[Record] = []
-    size = 0
-    for record in records:
-        batch.append(record)
-        size += sum(map(len, record)) + 16
-        if size >= _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    yield batch
+def _encode(parts: Iterable[str]) -> bytes:
+    # JSON input can hold half a surrogate pair, and this writes it back as the same escape.
+    return "".join(parts).encode(errors="backslashreplace")

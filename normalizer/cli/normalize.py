@@ -11,7 +11,7 @@ from typing import IO, TYPE_CHECKING, Annotated
 import typer
 
 from normalizer.cli.options import DialectOption, EncodingOption, TaskOption, ToneStyleOption
-from normalizer.submission.streams import Layout, Record, layout_of, read_records
+from normalizer.submission.streams import Batch, Layout, layout_of, read_batches
 
 if TYPE_CHECKING:
     from normalizer.text.engine import Normalizer
@@ -39,11 +39,13 @@ def normalize(
       echo "Ngày 2/9, NATO lên YouTube" | chuan normalize
       chuan normalize --jobs 2 manifest.jsonl > spoken.jsonl
     """
-    from normalizer.api.normalizing import normalize_records
+    from normalizer.api.normalizing import normalize_batches
 
     normalizer = _normalizer(task, dialect, tone_style)
-    records = _records(files or [_STANDARD_INPUT], layout, field, encoding)
-    sys.stdout.writelines(normalize_records(normalizer, records, as_json=as_json, jobs=jobs))
+    batches = _batches(files or [_STANDARD_INPUT], layout, field, encoding)
+    for output in normalize_batches(normalizer, batches, as_json=as_json, jobs=jobs):
+        sys.stdout.buffer.write(output)
+        sys.stdout.buffer.flush()
 
 
 def explain(
@@ -75,7 +77,7 @@ def _normalizer(task: str | None, dialect: str | None, tone_style: str | None) -
     return shared_normalizer(settings, load_profile(settings.task).language)
 
 
-def _records(files: list[str], layout: Layout | None, field: str | None, encoding: str | None) -> Iterator[Record]:
+def _batches(files: list[str], layout: Layout | None, field: str | None, encoding: str | None) -> Iterator[Batch]:
     from normalizer.submission.sources import codec_name
 
     codec = codec_name(encoding)
@@ -86,7 +88,7 @@ def _records(files: list[str], layout: Layout | None, field: str | None, encodin
             text = io.TextIOWrapper(binary, encoding="utf-8-sig" if codec == "utf-8" else codec)
             # The stack closes a file, and standard input is not ours to close.
             stack.callback(text.detach)
-            yield from read_records(text, "standard input" if is_piped else name, layout or layout_of(name), field)
+            yield from read_batches(text, "standard input" if is_piped else name, layout or layout_of(name), field)
 
 
 def _with_progress(path: Path, stack: ExitStack) -> IO[bytes]:

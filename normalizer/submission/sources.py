@@ -97,14 +97,21 @@ def decode_lines(stream: IO[bytes], name: str, encoding: str | None = None) -> I
         raise _undecodable(name, codec, f"byte 0x{error.object[error.start]:02X}", number) from error
     except UnicodeError as error:
         raise _undecodable(name, codec, str(error), number) from error
+    finally:
+        # The stream is the caller's to close.
+        if not stream.closed:
+            reader.detach()
 
 
-def _undecodable(name: str, codec: str, cause: str, line: int) -> UnreadableError:
-    message = (
+def describe_undecodable(codec: str, cause: str) -> str:
+    return (
         f"the file is not {codec.upper()} ({cause}). Excel's \"Unicode Text\" and PowerShell's `>` write UTF-16: "
         "save it as UTF-8, or name its encoding, as in `--encoding utf-16` or `--encoding cp1258`"
     )
-    return UnreadableError(file.ENCODING, name, message, line)
+
+
+def _undecodable(name: str, codec: str, cause: str, line: int) -> UnreadableError:
+    return UnreadableError(file.ENCODING, name, describe_undecodable(codec, cause), line)
 
 
 def read_lines(source: Source, encoding: str | None = None, *, keep_ends: bool = False) -> Iterator[str]:

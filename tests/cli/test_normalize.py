@@ -38,10 +38,10 @@ def test_only_the_text_changes(chuan, tmp_path, name, content, options, expected
     ("name", "content", "message"),
     [
         ("a.txt", "Có".encode("utf-16"), "--encoding"),
-        ("a.txt", "ab".encode("utf-16-le"), "a.txt:1: this is not text"),
+        ("a.txt", "ab".encode("utf-16-le"), "a.txt:1: the file is not"),
         ("a.jsonl", b'{"text": "a"}\n[1,\n', "a.jsonl:2: not JSON Lines"),
         ("a.jsonl", b'{"words": "a"}\n', "name its key with --field"),
-        ("a.csv", b"id,text\n1,a, b\n", "3 cells where 2 are expected"),
+        ("a.csv", b"id,text\n1,a, b\n", "a.csv:2: 3 cells where 2 are expected"),
         ("a.csv", b'id,text\n1,"a\n', "a.csv:2: unexpected end of data"),
         ("a.txt", b"a" * (streams.LONGEST_LINE + 2), "longer than 2,000,000 characters"),
     ],

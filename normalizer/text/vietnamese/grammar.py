@@ -56,7 +56,8 @@ class Vietnamese:
     def _read_alone(self, token: str) -> Reading | None:
         # Most tokens are a word that no rule or table has anything to say about.
         if (match := _WORD_WITH_VOWEL(token)) and (word := match[1].lower()) not in self._needs_rules:
-            return word
+            # One object as key and value halves the memory that a hit has to touch.
+            return token if word == token else word
         # Silent punctuation around a token changes nothing, unless the token needs context anyway.
         core = token.strip(_SILENT_EDGES)
         if core != token and core:
