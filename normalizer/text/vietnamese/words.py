@@ -144,7 +144,7 @@ def _letter_before_word(match: Match[str], scan: VietnameseScan) -> Piece | None
 
 _ONE_LETTER = rf"[A-Za-zĐđ](?!{LETTER})"
 COMPOUNDS: list[Form] = [
-    (re.compile(rf"{LETTER}{{1,8}}+(?:(?: ?[-&.] ?|[,/]){LETTER}{{1,8}}+(?!{LETTER})){{1,4}}").match, _compound),
+    (re.compile(rf"{LETTER}{{1,8}}+(?:(?: ?[-&.] ?|/){LETTER}{{1,8}}+(?!{LETTER})){{1,4}}").match, _compound),
     (re.compile(rf"{_ONE_LETTER}([-.]){_ONE_LETTER}(?:\1{_ONE_LETTER}){{0,14}}(?![\d'])").match, _initials),
     (re.compile(rf"[IVX](?=[-.]{LETTER})").match, _letter_before_word),
 ]
