@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from re import Match
 
 from normalizer.text.context import Context
@@ -71,9 +72,10 @@ def _guess(meanings: list[Meaning], match: Match[str], scan: VietnameseScan) -> 
     return Piece(match.end(), rule, either(first, *[meaning(match, scan)[1] for meaning in meanings[1:]]), GUESS)
 
 
-def _has_unit(match: Match[str], scan: VietnameseScan) -> bool:
+def _unit_after(match: Match[str], scan: VietnameseScan) -> Piece | None:
     unit = _UNIT_FOLLOWS(scan.text, match.end())
-    return unit is not None and scan.lexicon.unit(unit[1]) is not None
+    reading = unit and scan.lexicon.unit(unit[1])
+    return Piece(unit.end(), Rule.MEASURE, reading) if unit and reading else None
 
 
 def _slashed(match: Match[str], scan: VietnameseScan) -> Piece | None:
@@ -92,7 +94,9 @@ def _slashed(match: Match[str], scan: VietnameseScan) -> Piece | None:
         return _settled(_month_and_year, match, scan)
     if below == above + 1 and scan.before(cues.season):
         return _settled(_side_by_side, match, scan)
-    if not may_be_date or _has_unit(match, scan):
+    if unit := _unit_after(match, scan):
+        return replace(unit, reading=chain(share(match, scan)[1], unit.reading))
+    if not may_be_date:
         return _settled(share, match, scan)
     return _date_or_share(match, scan, share)
 
@@ -123,7 +127,7 @@ def _date_or_share(match: Match[str], scan: VietnameseScan, share: Meaning) -> P
 
 def _dashed(match: Match[str], scan: VietnameseScan) -> Piece | None:
     first, second, end, cues = int(match[1]), int(match[2]), match.end(), scan.cues
-    if _has_unit(match, scan):
+    if _unit_after(match, scan):
         return None
     may_be_date = is_date(first, second)
     if first < second and scan.counts_something(end) and not scan.before(cues.score):
@@ -150,7 +154,7 @@ def _dashed(match: Match[str], scan: VietnameseScan) -> Piece | None:
 
 def _dotted_date(match: Match[str], scan: VietnameseScan) -> Piece | None:
     is_dated = scan.before(scan.cues.date) and not scan.counts_something(match.end())
-    return _settled(_date, match, scan) if is_dated and not _has_unit(match, scan) else None
+    return _settled(_date, match, scan) if is_dated and not _unit_after(match, scan) else None
 
 
 def _series(match: Match[str], scan: VietnameseScan) -> Piece:
