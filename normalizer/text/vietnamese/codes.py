@@ -29,11 +29,7 @@ def say_code(code: str, scan: VietnameseScan, *, spell: bool = False) -> Reading
     for part in _PARTS(code):
         if part[0].isdigit():
             said.append(dotted(part.split("."), scan))
-        elif (
-            spell
-            or (said and len(part) == 2 and part.isupper())
-            or (part.lower() in scan.lexicon.spelled_before_digits and not part.istitle())
-        ):
+        elif spell or (part.lower() in scan.lexicon.spelled_before_digits and not part.istitle()):
             said.append(say_letters(part.lower()))
         else:
             said.append(say_name(part, scan.lexicon))
