@@ -57,7 +57,11 @@ def read_batches(stream: TextIO, name: str, layout: Layout, field: str | None = 
             yield partial(iter, batch)
     except UnicodeError as error:
         cause = "it has other bytes, as a zip or a spreadsheet does"
-        raise ChuanError(f"{name}: {describe_undecodable(stream.encoding.removesuffix('-sig'), cause)}") from error
+        raise ChuanError(f"{name}: {describe_undecodable(_codec(stream), cause)}") from error
+
+
+def _codec(stream: TextIO) -> str:
+    return stream.encoding.removesuffix("-sig")
 
 
 def _blocks(stream: TextIO, name: str) -> Iterator[tuple[int, str]]:
@@ -68,7 +72,7 @@ def _blocks(stream: TextIO, name: str) -> Iterator[tuple[int, str]]:
         block = block.removesuffix("\n") + "\n"
         if "\0" in block:
             line = number + block.count("\n", 0, block.index("\0"))
-            raise ChuanError(f"{name}:{line}: {describe_undecodable('text', 'it holds NUL bytes')}")
+            raise ChuanError(f"{name}:{line}: {describe_undecodable(_codec(stream), 'it holds NUL bytes')}")
         following = number + block.count("\n")
         if len(block) - block.rfind("\n", 0, -1) - 2 > LONGEST_LINE:
             raise ChuanError(f"{name}:{following - 1}: the line is longer than {LONGEST_LINE:,} characters")

@@ -13,22 +13,25 @@ from normalizer.text.spans import Rule
 from normalizer.text.tables import Phrases
 
 match_word: Matcher = regex.compile(r"\p{L}[\p{L}\p{M}]*+(?:'\p{L}[\p{L}\p{M}]*+)*+").match  # type: ignore[assignment]
-match_tag = re.compile(r"<\|[^\s|]{1,32}\|>|</?([^\W\d]{1,30})/?>|\[([^\W\d][\w ]{0,30})\]").match
+_WHISPER_TOKEN = r"<\|[^\s|]{1,32}\|>"
+_COLOUR_CODE = r"\x1b\[[\d;]{0,24}m"
+match_tag = re.compile(rf"{_WHISPER_TOKEN}|{_COLOUR_CODE}|</?([^\W\d]{{1,30}})/?>|\[([^\W\d][\w ]{{0,30}})\]").match
 OPENS_TAG = re.compile(r"\[[^\W\d]+$").match
 
 
 class _Debris(Schema):
     tags: Phrases
+    markup: Phrases
 
 
 @cache
-def _debris() -> frozenset[str]:
-    return frozenset(load(_Debris, RULES / "debris.toml").tags)
+def _debris() -> _Debris:
+    return load(_Debris, RULES / "debris.toml")
 
 
 def read_tag(match: re.Match[str], scan: Scan) -> Piece | None:
-    name = match[1] or match[2]
-    is_debris = name is None or match[1] == "s" or name.lower().replace("_", " ") in _debris()
+    name = (match[1] or match[2] or "").lower().replace("_", " ")
+    is_debris = not name or name in _debris().tags or (match[1] and name in _debris().markup)
     return Piece(match.end(), Rule.DEBRIS, "") if is_debris else None
 
 

@@ -54,7 +54,13 @@ def test_offsets_point_into_the_original_text():
 
 @pytest.mark.parametrize(
     ("written", "spoken"),
-    [("chà\u200bo", "chào"), ("xin\u200bchào", "xin chào"), ("\ufeffxin ch\u00adào", "xin chào"), ("cаt", "cat")],
+    [
+        ("chà\u200bo", "chào"),
+        ("xin\u200bchào", "xin chào"),
+        ("\ufeffxin ch\u00adào", "xin chào"),
+        ("cаt", "cat"),
+        ("\x1b[32mcó\x1b[0m", "có"),
+    ],
 )
 def test_invisible_and_look_alike_characters(written, spoken):
     assert NORMALIZER(written) == spoken

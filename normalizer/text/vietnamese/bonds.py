@@ -58,14 +58,14 @@ class Bonds:
         return bool(OPENS_TAG(token)) or self._leading_word(token) in self._units or self._takes_number(token)
 
     def on_left(self, token: str) -> int:
-        if token[0] in "0123456789":
+        if token[0].isdigit():
             return _NUMBER_THEN_PART | _PREFIX_THEN_NUMBER
-        if self._is_plain(token) or not (token := clean(token)):
+        if not (token := clean(token)) or self._is_plain(token):
             return 0
         first, word = token[0], self._leading_word(token)
         return (
-            (_NUMBER_THEN_PART if first.isdigit() or first in _LINKS or word in self._units or word in SCALES else 0)
-            | (_PREFIX_THEN_NUMBER if first.isdigit() or first in _CURRENCIES else 0)
+            (_NUMBER_THEN_PART if first in _LINKS or word in self._units or word in SCALES else 0)
+            | (_PREFIX_THEN_NUMBER if first in _CURRENCIES else 0)
             | (_AMOUNT_THEN_LINK if first in _LINKS or token == "x" else 0)
             | (_CAPITALS_THEN_LINK if first in "-&" else 0)
             | (_LINK_THEN_CAPITALS if _is_capitals(token) else 0)
@@ -75,20 +75,16 @@ class Bonds:
         )
 
     def on_right(self, token: str) -> int:
-        if token[-1] in "0123456789":
+        if token[-1].isdigit():
             return _NUMBER_THEN_PART | _AMOUNT_THEN_LINK
-        if token[-1] in _PAUSES or self._is_plain(token) or not (token := clean(token)):
+        if not (token := clean(token)) or token[-1] in _PAUSES or self._is_plain(token):
             return 0
         last, word = token[-1], token.lower()
-        if last.isdigit():
-            return _NUMBER_THEN_PART | _AMOUNT_THEN_LINK
         has_digit = bool(_HAS_DIGIT(token))
         # An area code, or the start of a number plate.
         is_opening = has_digit and (last.isupper() or (last == ")" and token.startswith(("(0", "(+"))))
         is_prefix = last in _LINKS + _PREFIXES or word in _OPERATORS or is_opening or self._takes_number(token)
-        is_amount = last not in ".:)" + _PAUSES and (
-            has_digit or word in ROMANS or self._leading_word(token) in self._units
-        )
+        is_amount = last not in ".:)" and (has_digit or word in ROMANS or self._leading_word(token) in self._units)
         return (
             (_PREFIX_THEN_NUMBER if is_prefix else 0)
             | (_AMOUNT_THEN_LINK if is_amount else 0)
