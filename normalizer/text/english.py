@@ -123,10 +123,13 @@ class English:
         return scan
 
     def _read_alone(self, token: str) -> Reading | None:
-        return None if self.bonds_on_right(token) else reading_alone(self, clean(token))
+        return None if self.is_sticky(token) else reading_alone(self, clean(token))
+
+    def is_sticky(self, token: str) -> bool:
+        return token[:1] in self._tables.currencies and token[-1].isdigit()
 
     def bonds_on_right(self, token: str) -> int:
-        return token[:1] in self._tables.currencies and token[-1].isdigit()
+        return self.is_sticky(token)
 
     def bonds_on_left(self, token: str) -> int:
         return bool(_STARTS_WITH_SCALE(token))

@@ -19,6 +19,7 @@ class LineReader:
         self._read_token = grammar.read_token
         self._bonds_on_left = TokenMemo(grammar.bonds_on_left)
         self._bonds_on_right = TokenMemo(grammar.bonds_on_right)
+        self._is_sticky = TokenMemo(grammar.is_sticky).__getitem__
         self._parse = ChunkMemo(grammar).parse
 
     def readings(self, text: str) -> list[Reading]:
@@ -52,20 +53,24 @@ class LineReader:
         on_left, on_right = self._bonds_on_left, self._bonds_on_right
         may_hold_phrase = False
         count = len(tokens)
-        done = 0
+        done = loose_until = 0
         # Indices of the tokens with no reading, or an empty one.
-        for start in compress(range(count), map(not_, words)):
-            if start < done:
+        for index in compress(range(count), map(not_, words)):
+            if index < done:
                 continue
-            end = start + 1
-            if words[start] is not None:
-                said += words[done:start]
+            start, end = index, index + 1
+            if words[index] is not None:
+                said += words[done:index]
                 done = end
                 continue
-            while start > done and (kinds := on_left[tokens[start]]) and kinds & on_right[tokens[start - 1]]:
-                start -= 1
-            while end < count and (kinds := on_right[tokens[end - 1]]) and kinds & on_left[tokens[end]]:
-                end += 1
+            if index >= loose_until:
+                while start > done and (kinds := on_left[tokens[start]]) and kinds & on_right[tokens[start - 1]]:
+                    start -= 1
+                while end < count and (kinds := on_right[tokens[end - 1]]) and kinds & on_left[tokens[end]]:
+                    end += 1
+                # Which other tokens need context depends on what is asked for, and chunks must not.
+                if end - start > 1 and not any(map(self._is_sticky, tokens[start:end])):
+                    loose_until, start, end = end, index, index + 1
             said += words[done:start]
             context.start = start
             context.end = done = end

@@ -100,10 +100,13 @@ class Grammar(Protocol):
         """Read a cleaned chunk to its end."""
 
     def read_token(self, token: str, /) -> Reading | None:
-        """The token's remembered reading, or None if it depends on the line or may bond with a neighbour."""
+        """The token's remembered reading, or None if it depends on the line or is sticky."""
+
+    def is_sticky(self, token: str) -> bool:
+        """A run of bonded tokens is one chunk only if one of them is sticky."""
 
     def bonds_on_right(self, token: str) -> int:
-        """Bits for the kinds of bond that the token offers. Neighbours that share a bit are one chunk."""
+        """Bits for the kinds of bond that the token offers. Neighbours that share a bit are bonded."""
 
     def bonds_on_left(self, token: str) -> int: ...
 

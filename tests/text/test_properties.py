@@ -26,7 +26,7 @@ ngày tháng thứ quý khóa thắng gọi mạng lúc triệu đồng năm hò
     + [" "] * 30
     + ["\u200b", "\u0301", "\u00a0", "\t"]
 )
-TEXTS = st.text() | st.lists(st.sampled_from(FRAGMENTS), max_size=14).map("".join)
+TEXTS = st.text() | st.builds(str.join, st.sampled_from(["", " "]), st.lists(st.sampled_from(FRAGMENTS), max_size=14))
 
 
 def check(normalizer, text):

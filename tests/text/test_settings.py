@@ -4,6 +4,7 @@ import pytest
 
 from normalizer import Normalizer, UsageError
 from normalizer.text.settings import TextSettings
+from normalizer.text.spans import rewrite
 from normalizer.text.vietnamese import lexicon
 
 
@@ -22,13 +23,14 @@ from normalizer.text.vietnamese import lexicon
         ({"abbreviations": {"vc19": "vắc-xin 19"}}, "tiêm VC19", "tiêm vắc xin mười chín"),
         ({"remove_abbreviations": ["TP"]}, "ở TP", "ở t p"),
         ({"protected": ["C++", "kg", "b2b"]}, "C++, 5 kg B2B", "c++ năm kg b2b"),
+        ({"protected": [".NET"]}, "học .NET, net.", "học .net net"),
         ({"protected": ["búc"]}, "phây búc", "phây búc"),
     ],
 )
 def test_setting(settings, written, spoken):
     normalizer = Normalizer(**settings)
     assert normalizer(written) == spoken
-    assert normalizer(spoken) == spoken
+    assert normalizer(spoken) == rewrite(written, normalizer.spans(written)) == spoken
     assert (normalizer.digest == Normalizer().digest) == (not settings)
 
 

@@ -50,7 +50,6 @@ class Bonds:
         self._bonding = {*self.words, *SCALES, *lexicon.rate_units, *ROMANS}
 
     def is_sticky(self, token: str) -> bool:
-        """One token of a bond must be sticky, or need context for another reason, for the bond to be looked at."""
         if _STICKY(token):
             return True
         if token[:1].isdigit():

@@ -37,6 +37,19 @@ _HAS_DIGIT = re.compile(r"\d").search
 _MAY_HOLD_ADDRESS = re.compile(r"[A-Za-z\d]\.[A-Za-z]{2}").search
 
 
+def _next_piece(scan: VietnameseScan, position: int, at_letter: list[Form]) -> Piece | None:
+    character = scan.text[position]
+    if character.isalpha():
+        return first_piece(at_letter, scan, position)
+    if "0" <= character <= "9":
+        return read_numeric(scan, position)
+    if character == " ":
+        return Piece(position + 1, Rule.SPACING, "")
+    if punctuation := _PUNCTUATION(scan.text, position):
+        return Piece(punctuation.end(), Rule.PUNCTUATION, "")
+    return first_piece(_AT_MARK, scan, position)
+
+
 class Vietnamese:
     def __init__(self, settings: TextSettings, with_others: bool) -> None:
         self._with_others = with_others
@@ -53,17 +66,20 @@ class Vietnamese:
             {*lexicon.notable, *ROMANS, *self._finder.key_words, *self._bonds.words, *lexicon.restyled}
         )
 
+    def is_sticky(self, token: str) -> bool:
+        return self._bonds.is_sticky(clean(token.strip(_SILENT_EDGES)))
+
     def _read_alone(self, token: str) -> Reading | None:
-        # Most tokens are a word that no rule or table has anything to say about.
-        if (match := _WORD_WITH_VOWEL(token)) and (word := match[1].lower()) not in self._needs_rules:
-            # One object as key and value halves the memory that a hit has to touch.
-            return token if word == token else word
-        # Silent punctuation around a token changes nothing, unless the token needs context anyway.
-        core = token.strip(_SILENT_EDGES)
-        if core != token and core:
-            return self.read_token(core)
-        text = clean(token)
-        return None if self._bonds.is_sticky(text) else reading_alone(self, text)
+        # A protected word may start or end with punctuation, as `.net` does.
+        if not (self._protected and any(word in token.lower() for word in self._lexicon.protected)):
+            # Most tokens are a word that no rule or table has anything to say about.
+            if (match := _WORD_WITH_VOWEL(token)) and (word := match[1].lower()) not in self._needs_rules:
+                # One object as key and value halves the memory that a hit has to touch.
+                return token if word == token else word
+            # Silent punctuation around a token changes nothing, unless the token needs context anyway.
+            if (core := token.strip(_SILENT_EDGES)) and core != token:
+                return self.read_token(core)
+        return None if self.is_sticky(token) else reading_alone(self, clean(token))
 
     def scan(self, text: str, context: Context | None) -> VietnameseScan:
         scan = VietnameseScan(text, context, self._with_others, self._lexicon, self._say)
@@ -73,20 +89,7 @@ class Vietnamese:
         at_letter = _ONLY_WORD if is_one_word else _AT_LETTER if _HAS_DIGIT(text) else _AT_LETTER_WITHOUT_DIGITS
         position = 0
         while position < len(text):
-            character = text[position]
-            piece = first_piece(leading, scan, position) if leading else None
-            if piece:
-                pass
-            elif character.isalpha():
-                piece = first_piece(at_letter, scan, position)
-            elif "0" <= character <= "9":
-                piece = read_numeric(scan, position)
-            elif character == " ":
-                piece = Piece(position + 1, Rule.SPACING, "")
-            elif punctuation := _PUNCTUATION(text, position):
-                piece = Piece(punctuation.end(), Rule.PUNCTUATION, "")
-            else:
-                piece = first_piece(_AT_MARK, scan, position)
+            piece = (leading and first_piece(leading, scan, position)) or _next_piece(scan, position, at_letter)
             assert piece, "the last form of each list matches anything"
             scan.pieces.append(piece)
             position = piece.end

@@ -44,8 +44,8 @@ def read_integer(digits: str, scan: VietnameseScan, end: int) -> Piece:
     number = int(digits)
     if digits == "00":
         return Piece(end, Rule.DIGITS, either("không không", "không"))
-    # Only 1 and 4 have another default as a rank or a month. The rest gain other readings, such as `mùng`.
-    may_differ = number in (1, 4) or (scan.with_others and 1 <= number <= 12)
+    # Only 1 and 4 have another default as a rank or a month. The rest, standing alone, just gain readings: `mùng`.
+    may_differ = number in (1, 4) or (1 <= number <= 12 and (scan.with_others or scan.text != digits))
     if not may_differ or not scan.before(scan.lexicon.rank_or_calendar):
         return Piece(end, Rule.NUMBER, say.whole(digits))
     if number in (1, 2, 4) and scan.before(cues.ordinal):

@@ -121,7 +121,11 @@ def _stands_out(end: int, scan: VietnameseScan) -> bool:
 def _compound(match: Match[str], scan: VietnameseScan) -> Piece | None:
     """The longest run of parts that the lexicon knows as one: GD&ĐT, v.v., Wi-Fi."""
     lexicon, written = scan.lexicon, match[0]
-    for part in reversed(list(_COMPOUND_PARTS(written))[1:]):
+    parts = list(_COMPOUND_PARTS(written))
+    # ĐH-CĐ is two abbreviations, though ĐHCĐ is a third.
+    if all(lower(part[0]) in lexicon.abbreviations for part in parts):
+        return None
+    for part in reversed(parts[1:]):
         head, end = written[: part.end()], match.start() + part.end()
         if reading := lexicon.abbreviations.get(abbreviation_key(head)):
             return Piece(end, Rule.ABBREVIATION, reading)
