@@ -67,8 +67,8 @@ class SuspectFinder:
             message = f"the official scorer reads {quote(text)} as a missing answer"
             self._log.add(checks.READ_AS_MISSING, message, locate(0, len(text)))
         distinct = set(words)
-        if not distinct <= self._ordinary:
-            self._check_words(distinct - self._ordinary, text, locate)
+        if unseen := distinct - self._ordinary:
+            self._check_words(unseen, text, locate)
         if len(words) - len(distinct) >= _LOOP_ECHOES and (loop := find_loop(words)):
             first, length, repeats = loop
             start = len(text) - len(text.split(None, first)[-1])
