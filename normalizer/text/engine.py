@@ -1,7 +1,7 @@
 """The normalizer: a language's grammar under the user's settings."""
 
-from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property, lru_cache
 from hashlib import sha256
 from typing import Any, overload
 
@@ -101,6 +101,11 @@ def _shared(settings: str, language: Language) -> Normalizer:
     return Normalizer(TextSettings.model_validate_json(settings), language=language)
 
 
+@cache
+def _default_readings() -> Callable[[str], list[Reading]]:
+    return shared_normalizer()._defaults
+
+
 def normalize(text: str) -> str:
     """Vietnamese text in spoken form, under the default settings."""
-    return " ".join(_shared("{}", "vi")._defaults(text))
+    return " ".join(_default_readings()(text))

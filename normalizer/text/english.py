@@ -117,7 +117,7 @@ class English:
         while position < len(text):
             piece = first_piece(self._forms, scan, position)
             assert piece, "the last form matches anything"
-            scan.pieces.append(piece)
+            scan.add(piece)
             position = piece.end
         scan.join()
         return scan

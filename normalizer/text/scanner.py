@@ -55,12 +55,15 @@ class Scan:
         self.reading: Reading = ""
         self.may_hold_phrase = False
 
+    def add(self, piece: Piece) -> None:
+        if not self.with_others:
+            # Dropping each graph at once spares the garbage collector on a long chunk.
+            piece.reading = str(piece.reading)
+        self.pieces.append(piece)
+
     def join(self) -> None:
-        if self.with_others:
-            said = [piece.reading for piece in self.pieces]
-            self.reading = said[0] if len(said) == 1 else chain(*said)
-        else:
-            self.reading = " ".join([piece.reading for piece in self.pieces if piece.reading])
+        pieces = self.pieces
+        self.reading = pieces[0].reading if len(pieces) == 1 else chain(*[piece.reading for piece in pieces])
 
     def forget_line(self) -> None:
         """A reading's other branches hold on to the scan, and a cache must not keep the line alive."""

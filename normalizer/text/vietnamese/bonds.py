@@ -7,6 +7,7 @@ from normalizer.text.shared_forms import OPENS_TAG
 from normalizer.text.vietnamese.lexicon import Lexicon
 from normalizer.text.vietnamese.quantities import SCALES, UNIT
 from normalizer.text.vietnamese.romans import ROMANS
+from normalizer.text.vietnamese.words import match_plain_word
 
 # The kinds of bond, named for what stands on the left and on the right.
 _NUMBER_THEN_PART = 1
@@ -59,7 +60,7 @@ class Bonds:
     def on_left(self, token: str) -> int:
         if token[0].isdigit():
             return _NUMBER_THEN_PART | _PREFIX_THEN_NUMBER
-        if not (token := clean(token)) or self._is_plain(token):
+        if self._is_plain(token) or not (token := clean(token)):
             return 0
         first, word = token[0], self._leading_word(token)
         return (
@@ -76,7 +77,7 @@ class Bonds:
     def on_right(self, token: str) -> int:
         if token[-1].isdigit():
             return _NUMBER_THEN_PART | _AMOUNT_THEN_LINK
-        if not (token := clean(token)) or token[-1] in _PAUSES or self._is_plain(token):
+        if token[-1] in _PAUSES or self._is_plain(token) or not (token := clean(token)):
             return 0
         last, word = token[-1], token.lower()
         has_digit = bool(_HAS_DIGIT(token))
@@ -95,8 +96,8 @@ class Bonds:
         )
 
     def _is_plain(self, token: str) -> bool:
-        word = token.rstrip(_PAUSES)
-        return word.isalpha() and word[-1].islower() and word.lower() not in self._bonding
+        match = match_plain_word(token)
+        return match is not None and match[1].lower() not in self._bonding
 
     def _takes_number(self, token: str) -> bool:
         return token.lstrip("(").removesuffix(".").lower() in self._lexicon.before_number

@@ -20,7 +20,7 @@ from normalizer.text.vietnamese.phrases import PhraseFinder
 from normalizer.text.vietnamese.romans import ROMAN_PAIR, ROMANS
 from normalizer.text.vietnamese.scan import Form, VietnameseScan
 from normalizer.text.vietnamese.symbols import AREA, SYMBOLS
-from normalizer.text.vietnamese.words import COMPOUNDS, WORD
+from normalizer.text.vietnamese.words import COMPOUNDS, WORD, match_plain_word
 
 _AT_LETTER: list[Form] = [ROMAN_PAIR, AREA, US_DOLLARS, *CODES, *COMPOUNDS, WORD]
 _AT_LETTER_WITHOUT_DIGITS: list[Form] = [ROMAN_PAIR, AREA, *COMPOUNDS, WORD]
@@ -28,11 +28,6 @@ _ONLY_WORD: list[Form] = [WORD]
 _AT_MARK: list[Form] = [(match_tag, read_tag), *SIGNED, *SYMBOLS]
 _SILENT_EDGES = '.,;!?"“”…()'
 _PUNCTUATION = re.compile(r"[.,;:!?\"“”…()]+|-(?![-=>$€£¥]| ?\d)").match
-_SMALL = "a-zà-ïñ-öø-ýăđĩũơư" + "".join(map(chr, range(ord("ạ"), ord("ỹ") + 1, 2)))
-_CONSONANTS = "b-df-hj-np-tv-xzđ"
-_WORD_WITH_VOWEL = re.compile(
-    rf"""[("“]*+(?![{_CONSONANTS}{_CONSONANTS.upper()}]++\b)([{_SMALL}{_SMALL.upper()}][{_SMALL}]*+)[.,;:!?"”…)]*+"""
-).fullmatch
 _HAS_DIGIT = re.compile(r"\d").search
 _MAY_HOLD_ADDRESS = re.compile(r"[A-Za-z\d]\.[A-Za-z]{2}").search
 
@@ -73,7 +68,7 @@ class Vietnamese:
         # A protected word may start or end with punctuation, as `.net` does.
         if not (self._protected and any(word in token.lower() for word in self._lexicon.protected)):
             # Most tokens are a word that no rule or table has anything to say about.
-            if (match := _WORD_WITH_VOWEL(token)) and (word := match[1].lower()) not in self._needs_rules:
+            if (match := match_plain_word(token)) and (word := match[1].lower()) not in self._needs_rules:
                 # One object as key and value halves the memory that a hit has to touch.
                 return token if word == token else word
             # Silent punctuation around a token changes nothing, unless the token needs context anyway.
@@ -91,7 +86,7 @@ class Vietnamese:
         while position < len(text):
             piece = (leading and first_piece(leading, scan, position)) or _next_piece(scan, position, at_letter)
             assert piece, "the last form of each list matches anything"
-            scan.pieces.append(piece)
+            scan.add(piece)
             position = piece.end
         scan.join()
         scan.may_hold_phrase = self._finder.may_hold_phrase(scan)

@@ -14,6 +14,12 @@ from normalizer.text.vietnamese.lexicon import Lexicon, abbreviation_key
 from normalizer.text.vietnamese.romans import ROMANS, read_roman
 from normalizer.text.vietnamese.scan import LETTER, Form, VietnameseScan
 
+_SMALL = "a-zà-ïñ-öø-ýăđĩũơư" + "".join(map(chr, range(ord("ạ"), ord("ỹ") + 1, 2)))
+_CONSONANTS = "b-df-hj-np-tv-xzđ"
+match_plain_word = re.compile(
+    rf"""[("“]*+(?![{_CONSONANTS}{_CONSONANTS.upper()}]++\b)([{_SMALL}{_SMALL.upper()}][{_SMALL}]*+)[.,;:!?"”…)]*+"""
+).fullmatch
+"""A clean word with a vowel, in lower or title case, and the silent punctuation around it."""
 _HAS_NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xzđ]{2,}").fullmatch
 _IS_SPELLABLE = re.compile(r"[a-zđăâêôơư]{2,}").fullmatch
 _IS_FILLER = re.compile(r"h+m+|m{2,}h?|mh+m+|sh{2,}|z{3,}|br{2,}|gr{2,}|ps+t").fullmatch
