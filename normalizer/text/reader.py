@@ -64,9 +64,10 @@ class LineReader:
                 done = end
                 continue
             if index >= loose_until:
-                while start > done and (kinds := on_left[tokens[start]]) and kinds & on_right[tokens[start - 1]]:
+                # The neighbour is asked first: it is nearly always a plain word that has been seen before.
+                while start > done and (kinds := on_right[tokens[start - 1]]) and kinds & on_left[tokens[start]]:
                     start -= 1
-                while end < count and (kinds := on_right[tokens[end - 1]]) and kinds & on_left[tokens[end]]:
+                while end < count and (kinds := on_left[tokens[end]]) and kinds & on_right[tokens[end - 1]]:
                     end += 1
                 # Which other tokens need context depends on what is asked for, and chunks must not.
                 if end - start > 1 and not any(map(self._is_sticky, tokens[start:end])):
