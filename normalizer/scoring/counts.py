@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import TypeAlias
 
 from rapidfuzz.distance import Levenshtein
@@ -24,7 +25,8 @@ class ErrorCounts:
 
     @classmethod
     def of(cls, tallies: Iterable[Tally]) -> "ErrorCounts":
-        errors, correct, reference_length, hypothesis_length = map(sum, zip((0, 0, 0, 0), *tallies, strict=True))
+        flat = list(chain.from_iterable(tallies))
+        errors, correct, reference_length, hypothesis_length = (sum(flat[place::4]) for place in range(4))
         insertions = errors - (reference_length - correct)
         deletions = errors - (hypothesis_length - correct)
         return cls(errors - insertions - deletions, deletions, insertions, correct)

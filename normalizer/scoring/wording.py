@@ -64,7 +64,8 @@ class Wording:
             return list(map(tally, map(str.split, references), map(str.split, hypotheses))), {}
         compared = _FoldedWords(self).of
         lattice_of = LatticeMaker(self.same)
-        read = self.readings if self.alternatives else self.normalizer.readings
+        by_mode = self.normalizer.readings if self.mode == "any-reading" else self.normalizer.defaults
+        read = self.readings if self.alternatives else by_mode
         read_reference = self._read_alternatives if self.alternatives else read
         may_choose = self.mode == "any-reading" or self.alternatives
         tallies: list[Tally] = []

@@ -24,7 +24,8 @@ class Normalizer:
         self.settings = validate(TextSettings, _text_fields(settings) | overrides, "Normalizer")
         self.language = language
         self._rules = _with_spoken_expansions(self.settings, language)
-        self._defaults = LineReader(_load_grammar(language, self._rules, with_others=False)).readings
+        self.defaults = LineReader(_load_grammar(language, self._rules, with_others=False)).readings
+        """Like `readings`, without the alternatives."""
 
     @cached_property
     def _in_full(self) -> LineReader:
@@ -45,8 +46,8 @@ class Normalizer:
     def __call__(self, text: Iterable[str]) -> list[str]: ...
     def __call__(self, text: str | Iterable[str]) -> str | list[str]:
         if isinstance(text, str):
-            return " ".join(self._defaults(text))
-        return [" ".join(self._defaults(each)) for each in text]
+            return " ".join(self.defaults(text))
+        return [" ".join(self.defaults(each)) for each in text]
 
     def readings(self, text: str) -> list[Reading]:
         """What is said, in order. Each reading carries its alternatives."""
@@ -103,7 +104,7 @@ def _shared(settings: str, language: Language) -> Normalizer:
 
 @cache
 def _default_readings() -> Callable[[str], list[Reading]]:
-    return shared_normalizer()._defaults
+    return shared_normalizer().defaults
 
 
 def normalize(text: str) -> str:

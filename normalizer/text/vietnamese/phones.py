@@ -9,6 +9,8 @@ from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.codes import say_code
 from normalizer.text.vietnamese.scan import Form, VietnameseScan
 
+_COUNTRY_CODE = "84"
+_HOTLINES = ("1800", "1900")
 _GROUPS = re.compile(r"\d+").findall
 _IS_AMOUNT = re.compile(r"\+ ?\d{1,3}(?:\.\d{3})+").fullmatch
 _PHONE = r"\+? ?\d{1,14}(?:(?:[-. ]|\) ?)\d{1,10}){0,11}(?!\d)"
@@ -16,26 +18,29 @@ _PLATE = r"(\d\d)-?([A-Za-zĐđ]{1,2}\d?)(?: ?- ?| )(\d{3}\.\d\d|\d{4,5})(?![.,]
 
 
 def _phone(match: Match[str], scan: VietnameseScan) -> Piece | None:
-    written = match[0]
-    groups = _GROUPS(written)
-    digits = "".join(groups)
-    if written[0] == "+":
-        is_phone = (digits == "84" or len(digits) >= 9) and not _IS_AMOUNT(written)
-    elif digits[0] == "0":
-        is_phone = 8 <= len(digits) <= 12 and len(groups[0]) >= 3
-    elif digits.startswith(("1900", "1800")) and len(groups[0]) >= 4 and len(digits) in (8, 10):
-        is_range = "-" in written and groups[-1] > groups[0]
-        is_phone = not is_range and not digits.endswith("0000")
-    elif list(map(len, groups)) == [4, 4, 4, 4] and not all(group.startswith(("19", "20")) for group in groups):
-        is_phone = True
-    else:
-        is_round = digits.endswith("000")
-        is_phone = (
-            len(digits) >= 7 and not is_round and (scan.before(scan.cues.phone) or scan.before(scan.cues.identifier))
-        )
-    if not is_phone:
+    groups = _GROUPS(match[0])
+    if not _is_read_by_digit(match[0], groups, scan):
         return None
-    return Piece(match.end(), Rule.DIGITS, chain("cộng" if written[0] == "+" else "", *map(scan.say.code, groups)))
+    plus = "cộng" if match[0][0] == "+" else ""
+    return Piece(match.end(), Rule.DIGITS, chain(plus, *map(scan.say.code, groups)))
+
+
+def _is_read_by_digit(written: str, groups: list[str], scan: VietnameseScan) -> bool:
+    digits, sizes = "".join(groups), list(map(len, groups))
+    if written[0] == "+":
+        return (digits == _COUNTRY_CODE or len(digits) >= 9) and not _IS_AMOUNT(written)
+    if digits[0] == "0":
+        return 8 <= len(digits) <= 12 and sizes[0] >= 3
+    if digits.startswith(_HOTLINES) and sizes[0] >= 4 and len(digits) in (8, 10):
+        is_range = "-" in written and groups[-1] > groups[0]
+        return not is_range and not digits.endswith("0000")
+    lacks_only_plus = groups[0] == _COUNTRY_CODE and len(digits) in (11, 12) and set(sizes[1:]) != {3}
+    is_card = sizes == [4, 4, 4, 4] and not all(group.startswith(("19", "20")) for group in groups)
+    if lacks_only_plus or is_card:
+        return True
+    if len(digits) < 7 or digits.endswith("000"):
+        return False
+    return scan.before(scan.cues.phone) or scan.before(scan.cues.identifier)
 
 
 def _plate(match: Match[str], scan: VietnameseScan) -> Piece | None:
