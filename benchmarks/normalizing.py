@@ -65,12 +65,17 @@ def streaming(data: Path) -> Iterator[Row]:
         path = Path(folder, "lines.txt")
         with path.open("w", encoding="utf-8") as file:
             file.writelines(f"{line}\n" for line in spliced_sentences(data, _STREAMED_LINES))
-        usage = run_command([*CHUAN, "normalize", "--jobs", "2", path])
-        peer = time_call(_donglao_batch, path)
+        usages = []
+
+        def run_ours() -> float:
+            usages.append(run_command([*CHUAN, "normalize", "--jobs", "2", path]))
+            return usages[-1].seconds
+
+        ours, peer = fastest(3, run_ours, partial(time_call, _donglao_batch, path))
     work = f"`chuan normalize --jobs 2`, {_STREAMED_LINES:,} lines"
-    yield rate_row(work, _STREAMED_LINES, usage.seconds, "donglao-g2p batch", peer, 2)
-    fits = usage.megabytes < _MOST_MEGABYTES
-    yield Row("  its largest process", f"{usage.megabytes:.0f} MB", target=f"{_MOST_MEGABYTES} MB", met=fits)
+    yield rate_row(work, _STREAMED_LINES, ours, "donglao-g2p batch", peer, 2)
+    peak = max(usage.megabytes for usage in usages)
+    yield Row("  its largest process", f"{peak:.0f} MB", target=f"{_MOST_MEGABYTES} MB", met=peak < _MOST_MEGABYTES)
 
 
 def _comparable(text: str) -> str:
