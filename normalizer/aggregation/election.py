@@ -71,4 +71,5 @@ class Election:
         scores = np.where(self.contest.likely, 0.0, -np.inf)
         for table, trust in ((weights, self._trust), (COUNTING, 1 - self._trust)):
             scores[self.contest.candidate] += trust * sum(table.get(name, 0) * evidence[name] for name in evidence)
-        return INERTIA * belief + (1 - INERTIA) * softmax(self.ballots.candidate_slot, scores)
+        revised: Array = INERTIA * belief + (1 - INERTIA) * softmax(self.ballots.candidate_slot, scores)
+        return revised

@@ -53,7 +53,7 @@ class Bonds:
     def is_sticky(self, token: str) -> bool:
         if _STICKY(token):
             return True
-        if token[:1].isdigit():
+        if token[:1].isdecimal():
             return False
         return bool(OPENS_TAG(token)) or self._leading_word(token) in self._units or self._takes_number(token)
 

@@ -98,6 +98,10 @@ def _listed(written: str, word: str, end: int, scan: VietnameseScan) -> Piece | 
         return Piece(end, Rule.ABBREVIATION, lexicon.abbreviations[word])
     if word in lexicon.free_units:
         is_money = word in lexicon.currencies
+        # ML in running text is an acronym, unless an amount leads up to it.
+        is_acronym = written.isupper() and not is_money and not scan.before(scan.cues.range_unit)
+        if is_acronym and scan.asks(Context.has_lower_case):
+            return Piece(end, Rule.LETTERS, say_letters(word))
         return Piece(end, Rule.MONEY if is_money else Rule.MEASURE, lexicon.free_units[word])
     if written in lexicon.capital_abbreviations and _stands_out(end, scan):
         return Piece(end, Rule.ABBREVIATION, lexicon.capital_abbreviations[written])
