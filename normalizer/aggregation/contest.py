@@ -67,8 +67,8 @@ class Contest:
         after = before + (winners[self.slot] > 0)
         slots = filled[np.stack([before - 2, before - 1, after, after + 1])]
         audios = self.ballots.slot_audio
-        result: Array = np.where((slots >= 0) & (audios[slots] == audios[self.slot]), winners[slots], 0)
-        return result
+        neighbours: Array = np.where((slots >= 0) & (audios[slots] == audios[self.slot]), winners[slots], 0)
+        return neighbours
 
     def _likeness(self, forms: list[str]) -> Array:
         table = np.array(forms, object)

@@ -87,7 +87,8 @@ class Context:
         return any(len(token) > 1 and token.isupper() and is_syllable(clean(token).lower()) for token in neighbours)
 
     def starts_line(self) -> bool:
-        return self.start == 0
+        """As a bullet or a heading's number does, with more to come."""
+        return self.start == 0 and self.end < len(self.tokens)
 
     def follows_pause(self) -> bool:
         return self.start > 0 and self.tokens[self.start - 1][-1] in ",;:."
