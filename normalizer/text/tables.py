@@ -27,9 +27,10 @@ def _split(separator: str | None) -> Callable[[Any], Any]:
     return split
 
 
+split_phrases = _split(",")
 Words = Annotated[tuple[str, ...], BeforeValidator(_split(None))]
 """In a rules file: one string, with spaces or line breaks between its words."""
-Phrases = Annotated[tuple[str, ...], BeforeValidator(_split(","))]
+Phrases = Annotated[tuple[str, ...], BeforeValidator(split_phrases)]
 """In a rules file: one string, with commas or line breaks between its phrases."""
 Wordings = Annotated[tuple[str, ...], BeforeValidator(_wordings)]
 """In a rules file: the default reading, then `|` before each other reading."""

@@ -2,9 +2,6 @@
 
 import re
 from functools import cache
-from typing import Annotated, Any
-
-from pydantic import BeforeValidator, ConfigDict
 
 from normalizer.datafiles import RULES, Schema, load
 from normalizer.text.characters import clean, lower
@@ -13,6 +10,7 @@ from normalizer.text.readings import Reading, either
 from normalizer.text.settings import TextSettings
 from normalizer.text.spelling import RESTYLED, spellings
 from normalizer.text.tables import Phrases, Table, Wordings, Words
+from normalizer.text.vietnamese.cues import Cues
 
 FOLDER = RULES / "vi"
 _CONNECTORS = re.compile(r"[-.&,/ ]")
@@ -55,71 +53,6 @@ class _Units(Schema):
 class _Respellings(Schema):
     everyday_syllables: Words
     names: dict[str, Phrases]
-
-
-CueField = Annotated[Cue, BeforeValidator(lambda value: Cue(_phrases(value)))]
-
-
-def _phrases(value: Any) -> list[str]:
-    if not isinstance(value, str):
-        raise ValueError("must be a string")
-    return [phrase for phrase in clean(value.replace("\n", ",")).lower().split(",") if phrase.strip()]
-
-
-class Cues(Schema):
-    """`rules/vi/cues.toml` says what each one settles."""
-
-    model_config = ConfigDict(arbitrary_types_allowed=True)
-
-    date: CueField
-    weak_date: CueField
-    another_date: CueField
-    month: CueField
-    every: CueField
-    quarter: CueField
-    season: CueField
-    ordinal: CueField
-    counted: CueField
-    whole_things: CueField
-    period: CueField
-    fraction: CueField
-    fraction_of: CueField
-    tally: CueField
-    ratio: CueField
-    score: CueField
-    sport: CueField
-    street: CueField
-    document: CueField
-    phone: CueField
-    identifier: CueField
-    plate: CueField
-    place: CueField
-    person: CueField
-    quarter_report: CueField
-    version: CueField
-    product: CueField
-    clock: CueField
-    time_of_day: CueField
-    hour_word: CueField
-    minute_word: CueField
-    weight: CueField
-    dose: CueField
-    height: CueField
-    network: CueField
-    not_money: CueField
-    price: CueField
-    currency_word: CueField
-    range_word: CueField
-    range_unit: CueField
-    about: CueField
-    minus_word: CueField
-    named_number: CueField
-    per: CueField
-    not_per: CueField
-    numeral: CueField
-    weak_numeral: CueField
-    not_numeral: CueField
-    name_part: CueField
 
 
 @cache
