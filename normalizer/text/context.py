@@ -1,5 +1,6 @@
 """What a rule may ask about the line around a written form. Every answer is yes or no."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from operator import ne
 from typing import Any, TypeAlias
@@ -9,6 +10,7 @@ from normalizer.text.spelling import is_syllable, spellings
 
 _NEAR = 14
 _LONGEST_CUE = 4
+_HAS_DIGIT = re.compile(r"\d").search
 
 
 class Cue:
@@ -120,10 +122,12 @@ class Context:
         return f"{said} {inner}" if inner else said
 
     def _to_come(self, count: int, inner: str) -> str:
-        words = self.words[self.end : self.end + count]
-        if not all(words):
-            tokens = self.tokens[self.end : self.end + count]
-            words = [word or token.lower().partition("/")[0] for word, token in zip(words, tokens, strict=True)]
+        ahead = slice(self.end, self.end + count)
+        # Digits stay digits here: a 5 that follows is not the cue `năm`, "year".
+        words = [
+            word if word and not _HAS_DIGIT(token) else token.lower().partition("/")[0]
+            for word, token in zip(self.words[ahead], self.tokens[ahead], strict=True)
+        ]
         return " ".join([inner, *words] if inner else words)
 
 
