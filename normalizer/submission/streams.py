@@ -12,6 +12,7 @@ from pathlib import PurePath
 from typing import TextIO, TypeAlias
 
 from normalizer.errors import ChuanError
+from normalizer.submission.formats import format_by_suffix
 from normalizer.submission.sources import describe_undecodable
 
 LONGEST_LINE = 2_000_000
@@ -41,8 +42,11 @@ class _BadRecordError(Exception):
 
 def layout_of(name: str) -> Layout:
     path = PurePath(name.lower())
-    by_suffix = {".csv": Layout.CSV, ".jsonl": Layout.JSONL, ".json": Layout.JSONL, ".trn": Layout.TRN}
-    return Layout.KALDI if path.name == "text" else by_suffix.get(path.suffix, Layout.TEXT)
+    if path.name == "text":
+        return Layout.KALDI
+    if path.suffix == ".csv":
+        return Layout.CSV
+    return {"nemo": Layout.JSONL, "trn": Layout.TRN}.get(format_by_suffix(name) or "", Layout.TEXT)
 
 
 def read_batches(stream: TextIO, name: str, layout: Layout, field: str | None = None) -> Iterator[Batch]:

@@ -14,6 +14,7 @@ from normalizer.submission import streams
         ("a.tsv", "01.WAV\tneutral\tCó 2\n02.WAV\tneutral\t\n", [], "01.WAV\tneutral\tcó hai\n02.WAV\tneutral\t\n"),
         ("text", "UTT-1 Có 2\nUTT-2\n", [], "UTT-1 có hai\nUTT-2\n"),
         ("a.txt", "UTT-1 Có 2\n", ["--format", "kaldi"], "UTT-1 có hai\n"),
+        ("a.ndjson", '{"id": "A1", "text": "Có 2"}\n', [], '{"id": "A1", "text": "có hai"}\n'),
         ("a.trn", "Có 2 (A_1)\n", [], "có hai (A_1)\n"),
         ("a.csv", 'ID,Text,Who\nA1,"Có 2,\n3","B, C"\n\n', [], 'ID,Text,Who\nA1,có hai ba,"B, C"\n\n'),
         ("a.CSV", "Bảng 1\nid;text\nA1;Có 1,5\n", [], "Bảng 1\nid;text\nA1;có một phẩy năm\n"),
