@@ -17,7 +17,7 @@ from normalizer.submission.profile import Profile, Task, load_profile
 from normalizer.submission.responses import Columns, Response, read_responses
 from normalizer.submission.rows import Row
 from normalizer.submission.sources import Source, Upload, source_name
-from normalizer.submission.writing import format_cells, format_table, format_zip, refuse_overwrite, write_atomic
+from normalizer.submission.writing import format_cells, format_table, format_zip, inert, refuse_overwrite, write_atomic
 from normalizer.text.engine import shared_normalizer
 from normalizer.text.settings import TextSettings
 
@@ -184,7 +184,5 @@ def _natural_order(names: Iterable[str]) -> list[str]:
 def _format_estimates(headings: tuple[str, str], names: Iterable[str], estimates: Mapping[str, Estimate]) -> bytes:
     lines = [(*headings, "responses")]
     for name in names:
-        # These tables are opened in spreadsheets, which would run such a name as a formula.
-        cell = "'" + name if name.startswith(("=", "+", "-", "@")) else name
-        lines.append((cell, f"{estimates[name].value:.4f}", str(estimates[name].responses)))
+        lines.append((inert(name), f"{estimates[name].value:.4f}", str(estimates[name].responses)))
     return "".join(format_cells(cells, ",", quoting=True) + "\n" for cells in lines).encode()

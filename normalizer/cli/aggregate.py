@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from normalizer.cli.options import DialectOption, EncodingOption, TaskOption, ToneStyleOption
+from normalizer.cli.output import print_notes
 
 
 def aggregate(
@@ -54,8 +55,7 @@ def aggregate(
         encoding=encoding,
         settings=settings,
     )
-    for note in result.notes:
-        print(f"note: {note}", file=sys.stderr)
+    print_notes(result.notes)
     if output is None:
         sys.stdout.write(result.table().decode())
     else:

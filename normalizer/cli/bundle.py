@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from normalizer.cli.options import DialectOption, EncodingOption, TaskOption
-from normalizer.cli.score_options import AlternativesOption, ModeOption, print_notes
+from normalizer.cli.output import print_notes
+from normalizer.cli.score_options import AlternativesOption, ModeOption
 from normalizer.cli.settings import load_settings
 from normalizer.datafiles import validate
 from normalizer.errors import UsageError

@@ -7,6 +7,7 @@ import typer
 
 from normalizer.cli import score_options as shared
 from normalizer.cli.options import DialectOption, EncodingOption, TaskOption
+from normalizer.cli.output import print_json, print_notes
 
 
 def compare(
@@ -36,8 +37,8 @@ def compare(
     options |= {"alternatives": alternatives, "resamples": resamples, "seed": seed}
     options |= {"format": format, "submission_format": submission_format, "encoding": encoding}
     comparison = scoring.compare(reference, *submissions, mode=mode, **options)
-    shared.print_notes(comparison.notes)
+    print_notes(comparison.notes)
     if as_json:
-        shared.print_json(comparison.to_json())
+        print_json(comparison.to_json())
     else:
         print(format_comparison(comparison))

@@ -2,26 +2,25 @@
 
 import os
 import sys
-from collections.abc import Iterable
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, TextIO
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from normalizer.cli.options import DialectOption, EncodingOption, TaskOption, ToneStyleOption
+from normalizer.cli.options import (
+    DialectOption,
+    EncodingOption,
+    IdsOption,
+    IgnoreOption,
+    TaskOption,
+    ToneStyleOption,
+    UnsafeFixesOption,
+)
+from normalizer.cli.output import print_lines, wants_colour
 from normalizer.errors import UsageError
 
 if TYPE_CHECKING:
     from normalizer.submission.linter import LintReport
-
-IdsOption = Annotated[
-    str | None,
-    typer.Option("--ids", metavar="PATH", help="The test set's names: a list, a reference file or a folder of audio."),
-]
-IgnoreOption = Annotated[
-    list[str] | None, typer.Option("--ignore", metavar="CODES", help="Leave out these checks, as in W,T202.")
-]
-UnsafeFixesOption = Annotated[bool, typer.Option("--unsafe-fixes", help="Also apply fixes that may be wrong.")]
 
 
 class OutputFormat(StrEnum):
@@ -94,14 +93,6 @@ def lint(
         not report.ok or (settings.strict and report.counts) or (diff and report.fixable(safety)) for report in reports
     ):
         raise typer.Exit(1)
-
-
-def print_lines(lines: Iterable[str], stream: TextIO) -> None:
-    stream.writelines(f"{line}\n" for line in lines)
-
-
-def wants_colour(stream: TextIO) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def _print_findings(reports: "list[LintReport]", output_format: OutputFormat, statistics: bool) -> None:

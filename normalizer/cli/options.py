@@ -16,3 +16,11 @@ ToneStyleOption = Annotated[
 EncodingOption = Annotated[
     str | None, typer.Option("--encoding", metavar="NAME", help="Encoding of input that is not UTF-8, such as utf-16.")
 ]
+IdsOption = Annotated[
+    str | None,
+    typer.Option("--ids", metavar="PATH", help="The test set's names: a list, a reference file or a folder of audio."),
+]
+IgnoreOption = Annotated[
+    list[str] | None, typer.Option("--ignore", metavar="CODES", help="Leave out these checks, as in W,T202.")
+]
+UnsafeFixesOption = Annotated[bool, typer.Option("--unsafe-fixes", help="Also apply fixes that may be wrong.")]

@@ -6,8 +6,16 @@ from typing import Annotated
 
 import typer
 
-from normalizer.cli.lint import IdsOption, IgnoreOption, UnsafeFixesOption, print_lines, wants_colour
-from normalizer.cli.options import DialectOption, EncodingOption, TaskOption, ToneStyleOption
+from normalizer.cli.options import (
+    DialectOption,
+    EncodingOption,
+    IdsOption,
+    IgnoreOption,
+    TaskOption,
+    ToneStyleOption,
+    UnsafeFixesOption,
+)
+from normalizer.cli.output import print_lines, wants_colour
 
 
 def pack(

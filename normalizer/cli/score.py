@@ -1,7 +1,6 @@
 """`chuan score`"""
 
 import heapq
-import os
 import shutil
 import sys
 from pathlib import Path
@@ -11,6 +10,7 @@ import typer
 
 from normalizer.cli import score_options as shared
 from normalizer.cli.options import DialectOption, EncodingOption, TaskOption
+from normalizer.cli.output import print_json, print_notes, wants_colour
 from normalizer.errors import UsageError
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def score(
     options |= {"alternatives": alternatives, "groups": groups, "resamples": resamples, "seed": seed}
     options |= {"format": format, "submission_format": submission_format, "encoding": encoding}
     result = scoring.score(reference, submission, mode, **options)
-    shared.print_notes(result.notes)
+    print_notes(result.notes)
     if html:
         from normalizer.reports.score_html import score_html
 
@@ -67,7 +67,7 @@ def score(
     if alignments or worst:
         _print_alignments(result, worst)
     if as_json:
-        shared.print_json(result.to_json())
+        print_json(result.to_json())
     else:
         print(format_score(result))
 
@@ -77,6 +77,6 @@ def _print_alignments(result: "Score", worst: int) -> None:
 
     errors = {index: tally[0] for index, tally in enumerate(result.tallies) if tally[0]}
     width = shutil.get_terminal_size((120, 24)).columns
-    color = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    color = wants_colour(sys.stdout)
     for index in heapq.nlargest(worst, errors, key=errors.__getitem__) if worst else errors:
         print(format_alignment(result.row(index), width, color=color))

@@ -1,9 +1,7 @@
 """What `score` and `compare` share."""
 
-import json
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -40,12 +38,3 @@ SeedOption = Annotated[int, typer.Option("--seed", metavar="N", help="Seed of th
 def task_and_rules(task: str | None, dialect: str | None) -> "Options":
     settings = load_settings(task=task, dialect=dialect)
     return {"task": settings.task, "settings": settings}
-
-
-def print_json(result: dict[str, Any]) -> None:
-    print(json.dumps(result, ensure_ascii=False, indent=2))
-
-
-def print_notes(notes: list[str]) -> None:
-    for note in notes:
-        print(f"note: {note}", file=sys.stderr)

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from normalizer.cli.lint import IdsOption
-from normalizer.cli.options import DialectOption, TaskOption, ToneStyleOption
+from normalizer.cli.options import DialectOption, IdsOption, TaskOption, ToneStyleOption
 from normalizer.errors import UsageError
 
 _EXTRA_MODULES = ("fastapi", "python_multipart", "uvicorn")

@@ -12,6 +12,7 @@ from normalizer.scoring.comparison import Comparison
 from normalizer.scoring.result import Score
 from normalizer.scoring.utterances import Utterance
 from normalizer.submission.findings import plural, shorten, visible
+from normalizer.submission.writing import inert
 
 _COMMONEST = 5
 _LONGEST_CELL = 200
@@ -54,13 +55,8 @@ def format_rows(score: Score) -> str:
         fields = utterance.to_json()
         if not index:
             writer.writerow(fields)
-        writer.writerow(map(_inert, fields.values()))
+        writer.writerow(inert(cell) if isinstance(cell, str) else cell for cell in fields.values())
     return output.getvalue()
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
 def _wrap(utterance: Utterance, width: int, color: bool) -> Iterator[list[list[str]]]:

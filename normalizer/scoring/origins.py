@@ -14,7 +14,7 @@ _TOKEN = re.compile(r"\S+")
 
 def kinds_of(text: str, words: list[str], wording: Wording, said: Said | None, *, is_reference: bool) -> list[str]:
     # Most transcripts are in spoken form already, and finding that out costs far less than placing spans.
-    if not said and text.split() == (wording.normalizer.readings(text) if wording.mode == "raw" else words):
+    if not said and text.split() == (wording.normalizer.defaults(text) if wording.mode == "raw" else words):
         return [PLAIN] * len(words)
     kinds: list[str] = []
     for segment in parse_alternatives(text) if is_reference and wording.alternatives else [text]:

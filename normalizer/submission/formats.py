@@ -73,4 +73,4 @@ def detect_format(source: Source, table: Table, encoding: str | None) -> str:
 
 def _has_label(line: str, table: Table) -> bool:
     cells = re.split(r"[\t,;|]", line) + line.split(maxsplit=2)[1:2]
-    return not {label.casefold() for label in table.labels}.isdisjoint(map(fold_cell, cells))
+    return not set(table.folded_labels).isdisjoint(map(fold_cell, cells))

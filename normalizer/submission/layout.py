@@ -112,7 +112,7 @@ def is_column_name(cell: str) -> bool:
 def is_row_like(line: str, table: Table) -> bool:
     """Whether a line that cannot be read may still be an utterance, and so is no title or half of a transcript."""
     words = [fold_cell(word) for word in re.split(r"[\s,;|]+", line.strip(), maxsplit=3)]
-    labels = {label.casefold() for label in table.labels}
+    labels = set(table.folded_labels)
     first_cell = fold_cell(re.split(r"[\t,;|]", line, maxsplit=1)[0])
     return is_name_like(first_cell) or any(word in labels or AUDIO_SUFFIX.search(word) for word in words)
 
@@ -120,7 +120,7 @@ def is_row_like(line: str, table: Table) -> bool:
 def _choose_delimiter(lines: Sequence[str], table: Table) -> str:
     """The task's own wins a tie, and spaces need labels or names to show for them: every transcript has spaces."""
     lines = [line for line in lines if line.strip()]
-    labels = {label.casefold() for label in table.labels}
+    labels = set(table.folded_labels)
     for delimiter in dict.fromkeys([table.delimiter, *DELIMITER_NAMES]):
         rows = [split_line(line, delimiter) for line in lines]
         labelled = sum(any(fold_cell(cell) in labels for cell in cells[:5]) for cells in rows)
@@ -138,7 +138,7 @@ def _choose_delimiter(lines: Sequence[str], table: Table) -> str:
 
 def _is_header(cells: Sequence[str], table: Table) -> bool:
     names = [fold_cell(cell) for cell in cells if fold_cell(cell)]
-    if len(names) < 2 or any(label.casefold() in names for label in table.labels):
+    if len(names) < 2 or any(label in names for label in table.folded_labels):
         return False
     if names == [str(number) for number in range(len(table.columns))]:  # pandas, for columns without names
         return True
@@ -159,7 +159,7 @@ def _has_index(rows: Sequence[list[str]], table: Table) -> bool:
 
 
 def _label_position(rows: Sequence[list[str]], table: Table) -> int | None:
-    labels = {label.casefold() for label in table.labels}
+    labels = set(table.folded_labels)
     positions = Counter(position for cells in rows for position, cell in enumerate(cells[:9]) if cell in labels)
     if 2 * positions[table.label_index or 0] >= len(rows):
         return table.label_index
@@ -186,7 +186,7 @@ def _wrong_width(rows: Sequence[list[str]], table: Table, delimiter: str) -> int
     widths = {len(cells) for cells in rows}
     if len(rows) < 2 or len(widths) > 1 or (width := widths.pop()) == count:
         return 0
-    labels = {label.casefold() for label in table.labels}
+    labels = set(table.folded_labels)
     if _label_position(rows, table) != table.label_index and not labels.isdisjoint(" ".join(rows[0]).split()[:count]):
         return 0  # The label is there, so it is the separators that are wrong.
     if width < count:

@@ -23,7 +23,7 @@ class EntryReader:
         self._table = table
         self._layout = layout
         self._count = len(table.columns)
-        self._labels = {label.casefold() for label in table.labels}
+        self._labels = set(table.folded_labels)
         self._label_at = None if table.label_index is None else layout.order[table.label_index]
         self._text_at = layout.order[table.text_index]
         self._text_is_last = self._text_at == self._count - 1

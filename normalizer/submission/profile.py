@@ -61,6 +61,11 @@ class Table(Schema):
         return self
 
     @property
+    def folded_labels(self) -> dict[str, str]:
+        """Each label as the task writes it, by its case-folded form."""
+        return {label.casefold(): label for label in self.labels}
+
+    @property
     def name_index(self) -> int:
         return self.columns.index(self.name_column)
 

@@ -79,7 +79,7 @@ class TableReader:
         self.all_rows_fit = True
         """Whether every line has been read without doubt."""
         self._table, self._log = profile.table, log
-        self._labels = {label.casefold(): label for label in self._table.labels}
+        self._labels = self._table.folded_labels
         self._validate = row_schema(self._table).validator.validate_python
         self._label_index = self._table.label_index
         self._name_index, self._text_index = self._table.name_index, self._table.text_index

@@ -114,13 +114,13 @@ def _undecodable(name: str, codec: str, cause: str, line: int) -> UnreadableErro
     return UnreadableError(file.ENCODING, name, describe_undecodable(codec, cause), line)
 
 
-def read_lines(source: Source, encoding: str | None = None, *, keep_ends: bool = False) -> Iterator[str]:
+def read_lines(source: Source, encoding: str | None = None) -> Iterator[str]:
     """The lines of a plain text file, within the limits and without a byte order mark."""
     name = source_name(source)
     with open_source(rereadable(source)) as stream:
         check_size(stream, name)
         for line in decode_lines(stream, name, encoding):
-            yield (line if keep_ends else line.rstrip("\r\n")).removeprefix(BOM)
+            yield line.rstrip("\r\n").removeprefix(BOM)
 
 
 def refuse_utf8(stream: IO[bytes], filename: str, codec: str) -> None:

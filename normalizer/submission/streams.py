@@ -14,6 +14,7 @@ from typing import TextIO, TypeAlias
 from normalizer.errors import ChuanError
 from normalizer.submission.formats import format_by_suffix
 from normalizer.submission.sources import describe_undecodable
+from normalizer.submission.writing import format_cells
 
 LONGEST_LINE = 2_000_000
 TEXT_FIELDS = ("text", "pred_text", "output", "transcript", "transcription", "sentence", "recognized_text")
@@ -165,10 +166,10 @@ def _csv_records(lines: Iterator[str], name: str, field: str | None) -> Iterator
 
 
 def _around_cell(row: list[str], at: int, delimiter: str) -> Record:
+    line = partial(format_cells, delimiter=delimiter, quoting=True)
     if not row or len(row) <= at:
-        return (_csv_line(row, delimiter),)
-    before, after = row[:at], row[at + 1 :]
-    return _csv_line(before and [*before, ""], delimiter), row[at], _csv_line(after and ["", *after], delimiter)
+        return (line(row),)
+    return line([*row[:at], ""]), row[at], line(["", *row[at + 1 :]])
 
 
 def _find_header(opening: list[str], field: str | None) -> tuple[str, int, int | None]:
@@ -181,9 +182,3 @@ def _find_header(opening: list[str], field: str | None) -> tuple[str, int, int |
                 return delimiter, index, names.index(name)
     first_mark = re.search("[,;\t]", "".join(opening))
     return first_mark[0] if first_mark else ",", -1, None
-
-
-def _csv_line(cells: list[str], delimiter: str) -> str:
-    line = io.StringIO()
-    csv.writer(line, delimiter=delimiter, lineterminator="\n").writerow(cells)
-    return line.getvalue().removesuffix("\n")

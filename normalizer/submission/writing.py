@@ -26,6 +26,11 @@ def format_cells(cells: Sequence[str], delimiter: str, quoting: bool) -> str:
     return delimiter.join(written)
 
 
+def inert(cell: str) -> str:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
 def format_table(rows: Iterable[Row], table: Table) -> bytes:
     """The rows in a task's format. Columns other than name, label and text are left empty."""
     lines = [table.columns] if table.header else []

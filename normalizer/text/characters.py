@@ -9,6 +9,7 @@ import regex
 from normalizer.text.spelling import is_syllable
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+FROM_SUPERSCRIPT = str.maketrans("⁻" + SUPERSCRIPTS, "-0123456789")
 _UNKNOWN = "\ufffd"
 _ZERO_WIDTH_SPACE = "\u200b"
 _LOOK_ALIKES = {

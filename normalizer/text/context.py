@@ -97,18 +97,18 @@ class Context:
 
     def follows_numeral(self) -> bool:
         """As the V in `nhóm IV, V`."""
-        token = self.tokens[self.start - 1] if self.start else ""
+        token = self._previous()
         return len(token) > 2 and token.endswith(",") and not token.strip("IVX(,")
 
     def follows_digits(self, distance: int) -> bool:
         return any(map(str.isdigit, "".join(self.tokens[max(self.start - distance, 0) : self.start])))
 
     def follows_foreign_word(self) -> bool:
-        token = self.tokens[self.start - 1].lstrip('("').replace("-", "") if self.start else ""
+        token = self._previous().lstrip('("').replace("-", "")
         return token.isalpha() and token.isascii() and not is_syllable(token.lower())
 
     def follows_capitals(self) -> bool:
-        token = self.tokens[self.start - 1] if self.start else ""
+        token = self._previous()
         return len(token) > 1 and token.isalpha() and token.isupper() and self.has_lower_case()
 
     def follows_opening_quote(self) -> bool:
@@ -116,6 +116,9 @@ class Context:
 
     def precedes_capital(self) -> bool:
         return self.end < len(self.tokens) and self.tokens[self.end][0].isupper()
+
+    def _previous(self) -> str:
+        return self.tokens[self.start - 1] if self.start else ""
 
     def _said(self, count: int, inner: str) -> str:
         said = " ".join(self.said[-count:])

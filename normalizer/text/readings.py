@@ -43,6 +43,11 @@ def chain(*parts: Reading) -> Reading:
     return default
 
 
+def linked(link: Reading, parts: Iterable[Reading]) -> Reading:
+    """The parts, with `link` between each two."""
+    return chain(*[each for part in parts for each in (link, part)][1:])
+
+
 def or_else(first: Reading, make_others: Callable[..., Iterable[Reading]], *arguments: Any) -> Reading:
     """A choice whose other readings, `make_others(*arguments)`, are computed only when somebody asks for them."""
     reading = Choice(first)

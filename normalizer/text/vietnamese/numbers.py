@@ -4,7 +4,7 @@ import re
 from re import Match
 
 from normalizer.text.context import Context
-from normalizer.text.readings import Reading, chain, either, or_else
+from normalizer.text.readings import Reading, chain, either, linked, or_else
 from normalizer.text.scanner import GUESS, Piece, certain_if
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.scan import Form, VietnameseScan
@@ -121,8 +121,7 @@ def _dotted(match: Match[str], scan: VietnameseScan) -> Piece | None:
 def dotted(parts: list[str], scan: VietnameseScan) -> Reading:
     if len(parts) == 1:
         return scan.say.label(parts[0])
-    said = [each for part in parts for each in (either("chấm", ""), scan.say.label(part))]
-    return chain(*said[1:])
+    return linked(either("chấm", ""), map(scan.say.label, parts))
 
 
 DOTTED: Form = (re.compile(r"\d{1,5}(?:\.\d{1,5}){2,7}(?!\d)").match, _dotted)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from re import Match
 
 from normalizer.text.context import Context
-from normalizer.text.readings import Reading, chain, either
+from normalizer.text.readings import Reading, chain, either, linked
 from normalizer.text.scanner import GUESS, Piece
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.dates import DAY, MONTH, is_date, say_date
@@ -162,8 +162,8 @@ def _series(match: Match[str], scan: VietnameseScan) -> Piece:
     link = _HOUSE_SLASH if "/" in match[0] else NO_WORD_OR_TO
     if "/" in match[0] and not scan.before(scan.cues.street):
         link = SLASH
-    said = [each for part in re.findall(r"\d+", match[0]) for each in (link, scan.say.label(part))]
-    return Piece(match.end(), Rule.ADDRESS if link is _HOUSE_SLASH else Rule.SCORE, chain(*said[1:]))
+    said = linked(link, map(scan.say.label, re.findall(r"\d+", match[0])))
+    return Piece(match.end(), Rule.ADDRESS if link is _HOUSE_SLASH else Rule.SCORE, said)
 
 
 PAIRS: list[Form] = [

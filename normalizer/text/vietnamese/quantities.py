@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from re import Match
 
-from normalizer.text.characters import SUPERSCRIPTS
+from normalizer.text.characters import FROM_SUPERSCRIPT, SUPERSCRIPTS
 from normalizer.text.context import Context
 from normalizer.text.readings import Reading, chain, either, or_else
 from normalizer.text.scanner import GUESS, Piece, certain_if, least_certain
@@ -71,7 +71,7 @@ def _with_power(number: Piece, scan: VietnameseScan) -> Piece:
     power = _POWER(scan.text, number.end) if number.end < len(scan.text) else None
     if power is None:
         return number
-    exponent = (power[1] or power[2]).translate(str.maketrans("⁻" + SUPERSCRIPTS, "-0123456789"))
+    exponent = (power[1] or power[2]).translate(FROM_SUPERSCRIPT)
     said = chain("âm" if exponent[0] == "-" else "", scan.say.amount(exponent.lstrip("-")))
     return Piece(power.end(), Rule.NUMBER, chain(number.reading, "mũ", said), number.certainty)
 
@@ -156,10 +156,9 @@ def read_rate(scan: VietnameseScan, position: int, follows_unit: bool) -> Piece 
     if match["count"]:
         return Piece(match.end(), Rule.MEASURE, either("trên", "")) if follows_unit else None
     written, lexicon = match["unit"], scan.lexicon
-    unit = lexicon.rate_units.get(written.lower())
-    if follows_unit or len(written) > 1:
-        unit = unit or lexicon.unit(written)
-    if unit and (follows_unit or len(written) > 1):
+    if (follows_unit or len(written) > 1) and (
+        unit := lexicon.rate_units.get(written.lower()) or lexicon.unit(written)
+    ):
         return Piece(match.end("unit"), Rule.MEASURE, chain(PER, unit))
     is_per = follows_unit or scan.after(scan.cues.per, match.end())
     return Piece(match.end(), Rule.MEASURE, PER) if is_per else None

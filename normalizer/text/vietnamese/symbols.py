@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from re import Match
 
-from normalizer.text.characters import SUPERSCRIPTS
+from normalizer.text.characters import FROM_SUPERSCRIPT, SUPERSCRIPTS
 from normalizer.text.context import Context
 from normalizer.text.readings import either
 from normalizer.text.scanner import Piece
@@ -12,7 +12,6 @@ from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.quantities import PER, read_rate
 from normalizer.text.vietnamese.scan import LETTER, Form, VietnameseScan
 
-_DIGITS = str.maketrans(SUPERSCRIPTS, "0123456789")
 _UNSAID_SLASH = either("", "trên", "hoặc", "xuyệt")
 _POWERS = {"²": either("bình phương", "mũ hai", "hai"), "³": either("lập phương", "mũ ba", "ba")}
 
@@ -48,7 +47,9 @@ def _plus(match: Match[str], scan: VietnameseScan) -> Piece | None:
 
 
 def _superscript(match: Match[str], scan: VietnameseScan) -> Piece:
-    return Piece(match.end(), Rule.SYMBOL, _POWERS.get(match[0]) or scan.say.label(match[0].translate(_DIGITS)))
+    return Piece(
+        match.end(), Rule.SYMBOL, _POWERS.get(match[0]) or scan.say.label(match[0].translate(FROM_SUPERSCRIPT))
+    )
 
 
 def _degree_or_area(match: Match[str], scan: VietnameseScan) -> Piece | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from re import Match
 
 from normalizer.text.context import Context
-from normalizer.text.readings import Reading, chain, either, or_else
+from normalizer.text.readings import Reading, chain, either, linked, or_else
 from normalizer.text.scanner import GUESS, Piece
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.scan import ENDS_NUMBER, LETTER, Form, VietnameseScan
@@ -87,7 +87,7 @@ def _ratio(match: Match[str], scan: VietnameseScan) -> Piece:
     ]
     is_map_scale = match[0].startswith("1:") and len(match[0]) > 4
     link = either("trên", "phần", "") if is_map_scale else either("", "trên", "chia")
-    piece = Piece(match.end(), Rule.SCORE, chain(*[each for part in parts for each in (link, part)][1:]))
+    piece = Piece(match.end(), Rule.SCORE, linked(link, parts))
     return piece if scan.before(scan.cues.ratio) or scan.before(scan.cues.score) else replace(piece, certainty=GUESS)
 
 

@@ -20,7 +20,7 @@ match_plain_word = re.compile(
     rf"""[("“]*+(?![{_CONSONANTS}{_CONSONANTS.upper()}]++\b)([{_SMALL}{_SMALL.upper()}][{_SMALL}]*+)[.,;:!?"”…)]*+"""
 ).fullmatch
 """A clean word with a vowel, in lower or title case, and the silent punctuation around it."""
-_HAS_NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xzđ]{2,}").fullmatch
+_HAS_NO_VOWEL = re.compile(f"[{_CONSONANTS}]{{2,}}").fullmatch
 _IS_SPELLABLE = re.compile(r"[a-zđăâêôơư]{2,}").fullmatch
 _IS_FILLER = re.compile(r"h+m+|m{2,}h?|mh+m+|sh{2,}|z{3,}|br{2,}|gr{2,}|ps+t").fullmatch
 _IS_PRONOUNCEABLE = re.compile(
@@ -43,9 +43,7 @@ def _is_spelled_in_any_case(word: str, lexicon: Lexicon) -> bool:
 def _is_spelled_in_capitals(word: str, lexicon: Lexicon) -> bool:
     if word in lexicon.kept or not _IS_SPELLABLE(word) or is_syllable(word):
         return word in lexicon.spelled_in_capitals
-    if not word.isascii():
-        return True
-    if len(word) <= 3:
+    if len(word) <= 3 or not word.isascii():
         return True
     has_vowels_to_say = len(word) > 4 and sum(map(word.count, "aeiouy")) > 1
     return len(word) <= _LONGEST_ACRONYM and not (has_vowels_to_say or _IS_PRONOUNCEABLE(word))
