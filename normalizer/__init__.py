@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from normalizer.api.scoring import compare as compare
     from normalizer.api.scoring import score as score
     from normalizer.api.scoring import score_texts as score_texts
+    from normalizer.files.sources import Upload as Upload
+    from normalizer.findings import Finding as Finding
     from normalizer.scoring.result import Score as Score
-    from normalizer.submission.findings import Finding as Finding
-    from normalizer.submission.sources import Upload as Upload
     from normalizer.text.engine import Normalizer as Normalizer
     from normalizer.text.engine import normalize as normalize
     from normalizer.text.settings import TextSettings as TextSettings
@@ -38,8 +38,8 @@ _LAZY_MODULES: dict[str, str] = {
     "lint": "normalizer.api.linting",
     "pack": "normalizer.api.packing",
     "PackError": "normalizer.api.packing",
-    "Finding": "normalizer.submission.findings",
-    "Upload": "normalizer.submission.sources",
+    "Finding": "normalizer.findings",
+    "Upload": "normalizer.files.sources",
     "ReferenceRejectedError": "normalizer.api.matching",
     "RejectedError": "normalizer.api.matching",
     "SubmissionRejectedError": "normalizer.api.matching",

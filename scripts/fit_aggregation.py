@@ -21,9 +21,9 @@ from normalizer.aggregation.lexicon import english
 from normalizer.aggregation.methods import Heard, cast_ballots
 from normalizer.api.aggregating import normalize_responses
 from normalizer.submission.corpora import read_corpus
-from normalizer.submission.profile import load_profile
 from normalizer.submission.reader import read_submission
 from normalizer.submission.responses import Columns, read_responses
+from normalizer.tasks import load_profile
 
 FOLDS = 5
 CHALLENGE = "gt.csv"

@@ -12,12 +12,12 @@ from typing import Any, TypeAlias
 from normalizer.aggregation.agreement import Agreement, Estimate, measure_agreement
 from normalizer.aggregation.methods import VOTING_METHODS, Heard, baseline_text, vote_on_label, vote_on_texts
 from normalizer.errors import ChuanError, UsageError
-from normalizer.submission.findings import plural, quote, quote_some, shorten
-from normalizer.submission.profile import Profile, Task, load_profile
+from normalizer.files.sources import Source, Upload, source_name
+from normalizer.files.writing import format_cells, format_table, format_zip, inert, refuse_overwrite, write_atomic
+from normalizer.messages import plural, quote, quote_some, shorten
 from normalizer.submission.responses import Columns, Response, read_responses
 from normalizer.submission.rows import Row
-from normalizer.submission.sources import Source, Upload, source_name
-from normalizer.submission.writing import format_cells, format_table, format_zip, inert, refuse_overwrite, write_atomic
+from normalizer.tasks import Profile, Task, load_profile
 from normalizer.text.engine import shared_normalizer
 from normalizer.text.settings import TextSettings
 

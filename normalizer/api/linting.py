@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from normalizer.errors import UsageError
+from normalizer.files.sources import Source, Upload, codec_name, rereadable, source_name
+from normalizer.files.writing import write_atomic
+from normalizer.findings import Finding, Safety, UnreadableError
 from normalizer.submission.checks import resolve_checks
-from normalizer.submission.findings import Finding, Safety, UnreadableError
 from normalizer.submission.fixer import Edit, Fixer
 from normalizer.submission.ids import Ids, read_ids
 from normalizer.submission.linter import Linter, LintReport
-from normalizer.submission.profile import Task, load_profile
-from normalizer.submission.sources import Source, Upload, codec_name, rereadable, source_name
-from normalizer.submission.writing import write_atomic
+from normalizer.tasks import Task, load_profile
 from normalizer.text.engine import shared_normalizer
 from normalizer.text.settings import TextSettings
 

@@ -5,16 +5,17 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from normalizer.errors import ChuanError, UsageError
+from normalizer.files.sources import Source, rereadable, source_name
+from normalizer.findings import Finding, UnreadableError
+from normalizer.messages import plural, quote_some, visible
 from normalizer.scoring.alternatives import parse_alternatives
 from normalizer.scoring.result import Pairs
 from normalizer.submission.checks import file, rows
 from normalizer.submission.checks.check import Severity
 from normalizer.submission.corpora import read_corpus, read_groups
-from normalizer.submission.findings import Finding, UnreadableError, plural, quote_some, visible
 from normalizer.submission.formats import FORMATS, detect_format, format_by_suffix
-from normalizer.submission.profile import Profile
 from normalizer.submission.reader import Submission, read_submission
-from normalizer.submission.sources import Source, rereadable, source_name
+from normalizer.tasks import Profile
 
 
 class RejectedError(ChuanError):

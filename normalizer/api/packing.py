@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from normalizer.api.linting import make_linter
 from normalizer.errors import ChuanError, UsageError
+from normalizer.files.sources import Source, Upload, rereadable
+from normalizer.files.writing import format_zip, refuse_overwrite, write_atomic
+from normalizer.findings import FIRST_FEW, Finding, Safety, Tally
 from normalizer.submission.checks import CHECKS
 from normalizer.submission.checks.check import Severity
-from normalizer.submission.findings import FIRST_FEW, Finding, Safety, Tally
 from normalizer.submission.fixer import Fixer
 from normalizer.submission.ids import Ids
 from normalizer.submission.linter import Linter, LintReport
-from normalizer.submission.profile import Task
-from normalizer.submission.sources import Source, Upload, rereadable
-from normalizer.submission.writing import format_zip, refuse_overwrite, write_atomic
+from normalizer.tasks import Task
 from normalizer.text.settings import TextSettings
 
 

@@ -5,12 +5,12 @@ from typing import TypedDict, Unpack, get_args
 
 from normalizer.api.matching import Reference
 from normalizer.errors import ChuanError, UsageError
+from normalizer.files.sources import Source, source_name
 from normalizer.scoring.comparison import Comparison, compare_scores
 from normalizer.scoring.formula import Formula
 from normalizer.scoring.result import RESAMPLES, SEED, Method, Pairs, Score
 from normalizer.scoring.wording import Wording
-from normalizer.submission.profile import Mode, Profile, Task, load_profile
-from normalizer.submission.sources import Source, source_name
+from normalizer.tasks import Mode, Profile, Task, load_profile
 from normalizer.text.settings import TextSettings
 
 MIN_RESAMPLES, MAX_RESAMPLES = 100, 1_000_000

@@ -39,7 +39,7 @@ def aggregate(
     """
     from normalizer.api import aggregating
     from normalizer.cli.settings import load_settings
-    from normalizer.submission.findings import plural, visible
+    from normalizer.messages import plural, visible
 
     settings = load_settings(task=task, dialect=dialect, tone_style=tone_style)
     result = aggregating.aggregate(

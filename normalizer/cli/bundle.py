@@ -56,7 +56,7 @@ def bundle(
       chuan bundle --platform codalab -o scoring_program.zip
     """
     from normalizer.platforms.scorer import Scorer
-    from normalizer.submission.profile import load_profile
+    from normalizer.tasks import load_profile
 
     if output.suffix.lower() != ".zip":
         raise UsageError(f"{output}: the platforms take a file whose name ends in .zip")
@@ -80,12 +80,12 @@ def bundle(
 def _write_competition(
     output: Path, scorer: "Scorer", arguments: list[str], encoding: str | None, starts: list[str], end: str | None
 ) -> None:
+    from normalizer.files.writing import write_atomic
+    from normalizer.messages import plural, visible
     from normalizer.platforms.codabench import competition_zip
     from normalizer.platforms.program import program_zip
     from normalizer.platforms.references import assign_references
     from normalizer.platforms.schedule import phases_of, schedule
-    from normalizer.submission.findings import plural, visible
-    from normalizer.submission.writing import write_atomic
 
     phases = phases_of(scorer.profile)
     periods = schedule(phases, starts, end)
@@ -103,12 +103,12 @@ def _write_competition(
 
 
 def _write_program(output: Path, scorer: "Scorer", arguments: list[str]) -> None:
+    from normalizer.files.writing import write_atomic
+    from normalizer.messages import visible
     from normalizer.platforms.program import program_zip
     from normalizer.platforms.references import assign_references
     from normalizer.platforms.schedule import phases_of
     from normalizer.platforms.wheels import IMAGE
-    from normalizer.submission.findings import visible
-    from normalizer.submission.writing import write_atomic
 
     if arguments:
         _check(assign_references(arguments, phases_of(scorer.profile)).values(), output, scorer, None)
@@ -120,8 +120,8 @@ def _write_program(output: Path, scorer: "Scorer", arguments: list[str]) -> None
 
 
 def _check(paths: Iterable[Path], output: Path, scorer: "Scorer", encoding: str | None) -> "list[CheckedReference]":
+    from normalizer.files.writing import refuse_overwrite
     from normalizer.platforms.references import check_reference
-    from normalizer.submission.writing import refuse_overwrite
 
     references = []
     for path in paths:

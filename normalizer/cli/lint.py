@@ -58,8 +58,9 @@ def lint(
     """
     from normalizer.api.linting import fix_in_place, make_linter, preview_fixes
     from normalizer.cli.settings import load_settings
+    from normalizer.findings import Safety
+    from normalizer.messages import plural, visible
     from normalizer.reports.lint_terminal import render_diff, render_verdict
-    from normalizer.submission.findings import Safety, plural, visible
 
     for_people = output_format in (OutputFormat.FULL, OutputFormat.CONCISE)
     if (diff or statistics) and not for_people:

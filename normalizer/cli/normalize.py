@@ -70,7 +70,7 @@ def explain(
 
 def _normalizer(task: str | None, dialect: str | None, tone_style: str | None) -> "Normalizer":
     from normalizer.cli.settings import load_settings
-    from normalizer.submission.profile import load_profile
+    from normalizer.tasks import load_profile
     from normalizer.text.engine import shared_normalizer
 
     settings = load_settings(task=task, dialect=dialect, tone_style=tone_style)
@@ -78,7 +78,7 @@ def _normalizer(task: str | None, dialect: str | None, tone_style: str | None) -
 
 
 def _batches(files: list[str], layout: Layout | None, field: str | None, encoding: str | None) -> Iterator[Batch]:
-    from normalizer.submission.sources import codec_name
+    from normalizer.files.sources import codec_name
 
     codec = codec_name(encoding)
     for name in files:

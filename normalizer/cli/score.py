@@ -43,8 +43,8 @@ def score(
       chuan score reference.tsv results.zip --mode any-reading --html report.html
     """
     from normalizer.api import scoring
+    from normalizer.files.writing import refuse_overwrite, write_atomic
     from normalizer.reports.score_text import format_rows, format_score
-    from normalizer.submission.writing import refuse_overwrite, write_atomic
 
     if as_json and (alignments or worst):
         raise UsageError("--json prints JSON alone; for single utterances add --per-utterance FILE or --html FILE")

@@ -7,12 +7,12 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from normalizer.files.writing import format_zip
 from normalizer.platforms.references import CheckedReference
 from normalizer.platforms.schedule import Period
 from normalizer.platforms.scorer import Scorer
 from normalizer.platforms.wheels import IMAGE
 from normalizer.submission.tables import DELIMITER_NAMES
-from normalizer.submission.writing import format_zip
 
 _PROGRAM = "scoring_program.zip"
 # Codabench's database refuses longer ones.

@@ -11,14 +11,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from normalizer.api.matching import ReferenceRejectedError, SubmissionRejectedError
+from normalizer.findings import Finding, Tally
 from normalizer.platforms.references import doubtful_names
 from normalizer.platforms.scorer import Scorer
 from normalizer.reports.lint_terminal import render_full
 from normalizer.reports.score_html import figures_html
-from normalizer.submission.findings import Finding, Tally
 from normalizer.submission.linter import LintReport
-from normalizer.submission.profile import Profile
 from normalizer.submission.reader import read_submission
+from normalizer.tasks import Profile
 
 
 def evaluate(scorer_file: Path, input_folder: Path, output_folder: Path) -> int:

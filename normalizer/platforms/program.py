@@ -4,9 +4,9 @@ from collections.abc import Collection
 from pathlib import Path
 
 from normalizer.datafiles import RULES
+from normalizer.files.writing import format_zip
 from normalizer.platforms import wheels
 from normalizer.platforms.scorer import Scorer
-from normalizer.submission.writing import format_zip
 
 _PACKAGE = Path(__file__).parents[1]
 _UNUSED_PACKAGES = {"aggregation", "cli", "service"}

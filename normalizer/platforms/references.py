@@ -7,14 +7,14 @@ from typing import NamedTuple
 from normalizer.api.linting import make_linter
 from normalizer.api.matching import ReferenceRejectedError
 from normalizer.errors import ChuanError, UsageError
+from normalizer.files.sources import Upload
+from normalizer.files.writing import format_table
+from normalizer.messages import plural, quote, visible
 from normalizer.platforms.scorer import Scorer
-from normalizer.submission.findings import plural, quote, visible
 from normalizer.submission.layout import is_name_like
-from normalizer.submission.profile import Phase
 from normalizer.submission.reader import read_submission
 from normalizer.submission.rows import Row
-from normalizer.submission.sources import Upload
-from normalizer.submission.writing import format_table
+from normalizer.tasks import Phase
 
 
 class CheckedReference(NamedTuple):

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from normalizer.errors import UsageError
-from normalizer.submission.findings import plural
-from normalizer.submission.profile import Phase, Profile
+from normalizer.messages import plural
+from normalizer.tasks import Phase, Profile
 
 DEFAULT_LENGTH = timedelta(days=30)
 # Codabench refuses a phase that starts at the very moment when the one before it ends.

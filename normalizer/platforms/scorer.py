@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from normalizer.api.scoring import score
 from normalizer.datafiles import Schema
+from normalizer.files.sources import Source
 from normalizer.scoring.result import Score
-from normalizer.submission.profile import Mode, Profile
-from normalizer.submission.sources import Source
+from normalizer.tasks import Mode, Profile
 from normalizer.text.settings import TextSettings
 
 

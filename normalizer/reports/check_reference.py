@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from normalizer.messages import visible
 from normalizer.submission.checks import CHECKS, GROUPS
 from normalizer.submission.checks.check import Check
-from normalizer.submission.findings import visible
 
 _INTRODUCTION = """\
 # Checks

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from normalizer.submission.findings import visible
+from normalizer.messages import visible
 
 
 def render_explanation(explanation: dict[str, Any]) -> str:

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from normalizer.submission.findings import Finding, visible
+from normalizer.findings import Finding
+from normalizer.messages import visible
 from normalizer.version import __version__
 
 # JSON allows these unescaped, and a terminal that shows it would obey them.

@@ -4,8 +4,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from normalizer.findings import FIRST_FEW, Finding, Safety
+from normalizer.messages import plural, quote, visible
 from normalizer.submission.checks.check import Check, Severity
-from normalizer.submission.findings import FIRST_FEW, Finding, Safety, plural, quote, visible
 from normalizer.submission.fixer import Edit
 from normalizer.submission.linter import LintReport
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from rich.style import Style
 
+from normalizer.files.writing import inert
+from normalizer.messages import plural, shorten, visible
 from normalizer.reports.score_tables import Table, breakdowns, comparison_tables, count_table, headlines, percent
 from normalizer.scoring.comparison import Comparison
 from normalizer.scoring.result import Score
 from normalizer.scoring.utterances import Utterance
-from normalizer.submission.findings import plural, shorten, visible
-from normalizer.submission.writing import inert
 
 _COMMONEST = 5
 _LONGEST_CELL = 200

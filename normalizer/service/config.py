@@ -5,7 +5,7 @@ from typing import Any
 
 from normalizer.api.linting import make_linter
 from normalizer.submission.linter import Linter
-from normalizer.submission.profile import DEFAULT_TASK, Profile, shipped_tasks
+from normalizer.tasks import DEFAULT_TASK, Profile, shipped_tasks
 from normalizer.text.settings import TextSettings
 
 MIB = 2**20

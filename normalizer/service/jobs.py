@@ -12,6 +12,7 @@ from normalizer.api.matching import RejectedError
 from normalizer.api.normalizing import explain
 from normalizer.api.packing import PackError, pack_bytes
 from normalizer.errors import ChuanError
+from normalizer.findings import Finding, Safety
 from normalizer.reports.score_html import score_html
 from normalizer.scoring.result import Score
 from normalizer.service.config import LoadedTask, Tasks
@@ -26,7 +27,6 @@ from normalizer.service.requests import (
     parse_fields,
 )
 from normalizer.submission.checks.check import Check, Severity
-from normalizer.submission.findings import Finding, Safety
 from normalizer.submission.linter import LintReport
 from normalizer.text.engine import shared_normalizer
 

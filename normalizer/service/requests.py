@@ -9,10 +9,11 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidato
 from pydantic_core import from_json
 
 from normalizer.errors import UsageError
+from normalizer.files.sources import MAX_LINE_LENGTH, Upload
+from normalizer.findings import FIRST_FEW
+from normalizer.messages import quote, shorten
 from normalizer.service.config import LoadedTask, Tasks
-from normalizer.submission.findings import FIRST_FEW, quote, shorten
-from normalizer.submission.profile import Mode
-from normalizer.submission.sources import MAX_LINE_LENGTH, Upload
+from normalizer.tasks import Mode
 from normalizer.text.settings import Dialect, ToneSetting
 
 MAX_TEXTS = 1_000_000

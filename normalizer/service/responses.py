@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from normalizer.submission.checks.check import Severity
-from normalizer.submission.profile import Mode
+from normalizer.tasks import Mode
 from normalizer.text.settings import Language
 from normalizer.text.spans import Certainty, Rule
 

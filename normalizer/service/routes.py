@@ -10,6 +10,7 @@ from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartParser
 
+from normalizer.files.sources import Upload
 from normalizer.service import jobs, responses
 from normalizer.service.config import LoadedTask, Tasks
 from normalizer.service.replies import Reply, json_reply
@@ -24,7 +25,6 @@ from normalizer.service.requests import (
     parse_fields,
 )
 from normalizer.service.workers import QUICK_BYTES, Workers
-from normalizer.submission.sources import Upload
 from normalizer.version import __version__
 
 # Starlette would move an upload past 1 MB to a temporary file. The guard bounds what memory holds instead.

@@ -10,10 +10,11 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from normalizer.files.sources import Source, bounded_chunks, check_size, is_folder, open_source, rereadable
+from normalizer.findings import FindingLog, UnreadableError
+from normalizer.messages import quote
 from normalizer.submission.checks import archive
-from normalizer.submission.findings import FindingLog, UnreadableError, quote
 from normalizer.submission.members import TABLE_SUFFIXES, Members, sort_members
-from normalizer.submission.sources import Source, bounded_chunks, check_size, is_folder, open_source, rereadable
 
 MAX_MEMBERS = 1000
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 
+from normalizer.findings import FindingLog, Fix, Safety
+from normalizer.messages import quote
 from normalizer.submission.checks.check import Check
 from normalizer.submission.checks.text import BY_RULE
-from normalizer.submission.findings import FindingLog, Fix, Safety, quote
 from normalizer.submission.suspects import REPLACEMENT_CHARACTER, Locate, find_misdecoded
 from normalizer.text.engine import Normalizer
 from normalizer.text.spans import Certainty, Rule, Span, rewrite

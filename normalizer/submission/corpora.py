@@ -6,16 +6,17 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import chain, islice
 
 from normalizer.errors import UsageError
+from normalizer.files.sources import Source, read_lines, source_name
+from normalizer.findings import FindingLog, Place, UnreadableError
+from normalizer.messages import plural, quote, quote_some
 from normalizer.submission.checks import file, rows
-from normalizer.submission.findings import FindingLog, Place, UnreadableError, plural, quote, quote_some
 from normalizer.submission.formats import TRN_NAME
 from normalizer.submission.layout import AUDIO_SUFFIX, detect_layout, is_name_like
 from normalizer.submission.names import check_names
-from normalizer.submission.profile import Profile, Table
 from normalizer.submission.reader import Submission
 from normalizer.submission.rows import Row
-from normalizer.submission.sources import Source, read_lines, source_name
 from normalizer.submission.tables import HEADER_SEARCH_LINES, fold_cell
+from normalizer.tasks import Profile, Table
 
 _TWO_COLUMNS = Table(columns=("name", "text"), name_column="name", text_column="text")
 _GROUP_SEPARATORS = [re.compile(separator) for separator in (r"\t", r"[,;|]", r"\s+")]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from normalizer.findings import Fix, Place
 from normalizer.submission.checks.check import Check
-from normalizer.submission.findings import Fix, Place
 
 
 class Flaw(NamedTuple):

@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from normalizer.files.sources import BOM, Source, source_name
+from normalizer.files.writing import format_cells, format_zip
+from normalizer.findings import FindingLog, Safety, enabled_checks
 from normalizer.submission.checks import archive, file, rows
 from normalizer.submission.checks.check import Check
 from normalizer.submission.containers import Container, open_table, read_members
 from normalizer.submission.conventions import fix_spans
 from normalizer.submission.entry import Entry, Flaw
-from normalizer.submission.findings import FindingLog, Safety, enabled_checks
 from normalizer.submission.linter import FixPlan, Linter
 from normalizer.submission.members import member_path
 from normalizer.submission.reader import TableReader
 from normalizer.submission.rows import Row
-from normalizer.submission.sources import BOM, Source, source_name
-from normalizer.submission.writing import format_cells, format_zip
 
 _CARRIAGE_RETURN = re.compile(r"\r\n?")
 

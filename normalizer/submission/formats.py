@@ -6,11 +6,11 @@ from itertools import islice
 from pathlib import PurePath
 
 from normalizer.errors import UsageError
-from normalizer.submission.findings import UnreadableError
+from normalizer.files.sources import Source, is_folder, read_lines, source_name
+from normalizer.findings import UnreadableError
 from normalizer.submission.layout import detect_layout
-from normalizer.submission.profile import Table
-from normalizer.submission.sources import Source, is_folder, read_lines, source_name
 from normalizer.submission.tables import DELIMITER_NAMES, find_header, fold_cell
+from normalizer.tasks import Table
 
 FORMATS = {
     "task": "the task's table",

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import TypeAlias
 
 from normalizer.errors import UsageError
+from normalizer.files.sources import BOM, Source, Upload, decode_lines, is_folder, rereadable, source_name
+from normalizer.findings import FindingLog, UnreadableError
 from normalizer.submission.checks import file
 from normalizer.submission.containers import open_table
-from normalizer.submission.findings import FindingLog, UnreadableError
 from normalizer.submission.layout import AUDIO_SUFFIX, is_column_name, is_name_like
-from normalizer.submission.profile import Profile
 from normalizer.submission.reader import TableReader
-from normalizer.submission.sources import BOM, Source, Upload, decode_lines, is_folder, rereadable, source_name
 from normalizer.submission.tables import HEADER_SEARCH_LINES, find_header, split_records
+from normalizer.tasks import Profile
 
 Ids: TypeAlias = Source | Iterable[str]
 

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from normalizer.findings import Fix
+from normalizer.messages import quote
 from normalizer.submission.checks import file
 from normalizer.submission.entry import Flaw
-from normalizer.submission.findings import Fix, quote
-from normalizer.submission.profile import Table
 from normalizer.submission.tables import (
     DELIMITER_NAMES,
     HEADER_SEARCH_LINES,
@@ -18,6 +18,7 @@ from normalizer.submission.tables import (
     split_line,
     split_records,
 )
+from normalizer.tasks import Table
 
 AUDIO_SUFFIX = re.compile(r"\.(?:wav|flac|mp3|m4a|ogg|opus|aac|webm|sph|pcm)$", re.IGNORECASE)
 _SAMPLE_LINES = 100

@@ -5,17 +5,18 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import IO
 
+from normalizer.files.sources import Source, source_name
+from normalizer.findings import Finding, FindingLog, Safety, Tally, UnreadableError
+from normalizer.messages import plural, quote
 from normalizer.submission.checks import CHECKS, file, rows
 from normalizer.submission.checks.check import Check, Severity
 from normalizer.submission.containers import open_table
 from normalizer.submission.conventions import report_spans
 from normalizer.submission.entry import CellLocator
-from normalizer.submission.findings import Finding, FindingLog, Safety, Tally, UnreadableError, plural, quote
 from normalizer.submission.names import check_names
-from normalizer.submission.profile import Profile
 from normalizer.submission.reader import TableReader
-from normalizer.submission.sources import Source, source_name
 from normalizer.submission.suspects import SuspectFinder
+from normalizer.tasks import Profile
 from normalizer.text.engine import Normalizer
 
 _ONE_LABEL_ROWS = 10

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from normalizer.findings import FindingLog, Fix, Safety, UnreadableError
+from normalizer.messages import quote, quote_some
 from normalizer.submission.checks import archive
-from normalizer.submission.findings import FindingLog, Fix, Safety, UnreadableError, quote, quote_some
 
 _SYSTEM_FILE = re.compile(r"(?:^|[/\\])(?:__MACOSX[/\\]|\._|(?:\.DS_Store|Thumbs\.db|desktop\.ini)$)", re.IGNORECASE)
 TABLE_SUFFIXES = (".tsv", ".csv", ".txt")

@@ -4,10 +4,11 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 
+from normalizer.findings import FindingLog, Fix, Place, Safety
+from normalizer.messages import plural, quote, quote_some
 from normalizer.submission.checks import rows
-from normalizer.submission.findings import FindingLog, Fix, Place, Safety, plural, quote, quote_some
 from normalizer.submission.layout import AUDIO_SUFFIX
-from normalizer.submission.profile import Profile
+from normalizer.tasks import Profile
 
 # Each undoes one way in which names get altered, and is applied on top of those before it.
 _ALTERATIONS: list[tuple[Callable[[str], str], str]] = [

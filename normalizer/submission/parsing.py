@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from normalizer.findings import Fix, Safety
+from normalizer.messages import plural, quote
 from normalizer.submission.checks import file
 from normalizer.submission.entry import Entry, Flaw
-from normalizer.submission.findings import Fix, Safety, plural, quote
 from normalizer.submission.layout import Layout, is_name_like, is_row_like, separator_flaw
-from normalizer.submission.profile import Table
 from normalizer.submission.tables import DELIMITER_NAMES, Record, fold_cell, is_blank, split_line
+from normalizer.tasks import Table
 
 _MOST_LINES = 1000
 _QUOTED_CELL = re.compile(r'"[^"]*+(?:""[^"]*+)*+"')

@@ -8,17 +8,18 @@ from typing import IO
 
 from pydantic import ValidationError
 
+from normalizer.files.sources import BOM, Source, codec_name, decode_lines, refuse_utf8, source_name
+from normalizer.findings import Finding, FindingLog, Fix, Place, Safety, UnreadableError
+from normalizer.messages import plural, quote
 from normalizer.submission.checks import CHECKS, archive, file, rows
 from normalizer.submission.containers import open_table
 from normalizer.submission.entry import Entry, Flaw
-from normalizer.submission.findings import Finding, FindingLog, Fix, Place, Safety, UnreadableError, plural, quote
 from normalizer.submission.layout import detect_layout, is_name_like, layout_flaws, opening_lines
 from normalizer.submission.names import check_names
 from normalizer.submission.parsing import BLANK, QUOTED, EntryReader
-from normalizer.submission.profile import Profile
 from normalizer.submission.rows import Row, row_schema
-from normalizer.submission.sources import BOM, Source, codec_name, decode_lines, refuse_utf8, source_name
 from normalizer.submission.tables import fold_cell, split_line, split_records
+from normalizer.tasks import Profile
 
 _BOM = Flaw(file.BOM, "a byte order mark (BOM) starts the line", Fix("remove it"))
 _CRLF = Flaw(file.CARRIAGE_RETURN, "the line ends with CRLF or CR, and must end with LF", Fix("write LF"))

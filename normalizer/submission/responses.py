@@ -5,13 +5,14 @@ from itertools import chain
 from typing import NamedTuple
 
 from normalizer.errors import ChuanError, UsageError
+from normalizer.files.sources import BOM, Source, decode_lines, rereadable, source_name
+from normalizer.findings import FIRST_FEW, FindingLog
+from normalizer.messages import plural, quote, quote_some, visible
 from normalizer.submission.containers import open_table
-from normalizer.submission.findings import FIRST_FEW, FindingLog, plural, quote, quote_some, visible
 from normalizer.submission.layout import opening_lines
-from normalizer.submission.profile import Profile
 from normalizer.submission.reader import read_submission
-from normalizer.submission.sources import BOM, Source, decode_lines, rereadable, source_name
 from normalizer.submission.tables import Header, find_header, fold_cell, is_blank, split_records
+from normalizer.tasks import Profile
 
 
 class Response(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, TypeAdapter
 
-from normalizer.submission.profile import Table
+from normalizer.tasks import Table
 
 _NAME = Annotated[str, Field(pattern=r'^[^\s\p{Cc}\p{Cf}"](?:[^\p{Cc}\p{Cf}]*[^\s\p{Cc}\p{Cf}"])?$')]
 

@@ -12,9 +12,9 @@ from pathlib import PurePath
 from typing import TextIO, TypeAlias
 
 from normalizer.errors import ChuanError
+from normalizer.files.sources import describe_undecodable
+from normalizer.files.writing import format_cells
 from normalizer.submission.formats import format_by_suffix
-from normalizer.submission.sources import describe_undecodable
-from normalizer.submission.writing import format_cells
 
 LONGEST_LINE = 2_000_000
 TEXT_FIELDS = ("text", "pred_text", "output", "transcript", "transcription", "sentence", "recognized_text")

@@ -8,9 +8,10 @@ from operator import eq
 
 import regex
 
+from normalizer.findings import FindingLog, Place
+from normalizer.messages import plural, quote
 from normalizer.submission.checks import text as checks
-from normalizer.submission.findings import FindingLog, Place, plural, quote
-from normalizer.submission.profile import Profile
+from normalizer.tasks import Profile
 from normalizer.text.spelling import ToneStyle, tone_style_of
 
 REPLACEMENT_CHARACTER = "\ufffd"

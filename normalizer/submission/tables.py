@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from normalizer.submission.sources import BOM, MAX_LINE_LENGTH
+from normalizer.files.sources import BOM, MAX_LINE_LENGTH
 
 DELIMITER_NAMES = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "vertical bars", " ": "spaces"}
 HEADER_SEARCH_LINES = 20

@@ -7,7 +7,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from normalizer.submission import findings
+from normalizer import findings
 from tests.submission.samples import CLEAN, ONE, codes_and_lines, lint_json, save, zipped
 
 SARIF_SCHEMA = Path(__file__).parents[3] / "shared/data/sarif-schema-2.1.0.json"

@@ -6,7 +6,7 @@ import pytest
 
 from normalizer.platforms import evaluation
 from normalizer.platforms.scorer import Scorer
-from normalizer.submission.profile import load_profile
+from normalizer.tasks import load_profile
 from normalizer.text.settings import TextSettings
 
 MARKER = "zebrafinch"

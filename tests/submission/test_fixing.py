@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from normalizer import PackError, Upload, lint
 from normalizer.api.linting import make_linter
 from normalizer.api.packing import pack_bytes
-from normalizer.submission.findings import Safety
+from normalizer.findings import Safety
 from normalizer.submission.fixer import Fixer
-from normalizer.submission.profile import load_profile
 from normalizer.submission.reader import read_submission
+from normalizer.tasks import load_profile
 from tests.submission.samples import CLEAN, CROWD, ONE, TWO, save, zipped
 
 EXAMPLES = int(os.environ.get("CHUAN_TEST_EXAMPLES", "150"))

@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from normalizer import Upload, lint
-from normalizer.submission import sources
+from normalizer.files import sources
 from tests.submission.samples import CLEAN, codes_and_lines, save, zipped
 
 

@@ -3,11 +3,11 @@ from pathlib import Path
 import pytest
 
 from normalizer import ChuanError, UsageError, lint
-from normalizer.submission.profile import load_profile, shipped_tasks
+from normalizer.files.sources import Upload
+from normalizer.files.writing import format_table
 from normalizer.submission.reader import read_submission
 from normalizer.submission.rows import Row
-from normalizer.submission.sources import Upload
-from normalizer.submission.writing import format_table
+from normalizer.tasks import load_profile, shipped_tasks
 from tests.submission.samples import codes_and_lines, save, unzipped
 
 THIRD_TASK = """

@@ -1,8 +1,8 @@
 import pytest
 
 from normalizer import ChuanError, Upload
-from normalizer.submission.profile import load_profile
 from normalizer.submission.responses import Columns, Response, read_responses
+from normalizer.tasks import load_profile
 
 HEADER = "task,output,performer\n"
 CLEAN = HEADER + '1,"Yes, we row",a\n1,null,b\n'

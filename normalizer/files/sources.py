@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import IO, NamedTuple, TypeAlias
 
 from normalizer.errors import UsageError
+from normalizer.findings import UnreadableError
 from normalizer.submission.checks import archive, file
-from normalizer.submission.findings import UnreadableError
 
 MAX_BYTES = 256 * 2**20
 MAX_LINES = 5_000_000

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from normalizer.errors import ChuanError, UsageError
-from normalizer.submission.findings import quote
-from normalizer.submission.profile import Table
+from normalizer.files.sources import Source, Upload
+from normalizer.messages import quote
 from normalizer.submission.rows import Row
-from normalizer.submission.sources import Source, Upload
+from normalizer.tasks import Table
 
 
 def format_cells(cells: Sequence[str], delimiter: str, quoting: bool) -> str:

@@ -7,15 +7,15 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from normalizer.errors import ChuanError
+from normalizer.messages import plural, shorten, visible
 from normalizer.submission.checks import CHECKS, resolve_checks, rows
 from normalizer.submission.checks.check import Check, Severity
-from normalizer.submission.profile import Profile
+from normalizer.tasks import Profile
 
 MAX_FINDINGS = 100_000
 """Past this many in one file, findings are counted and only the first few of each check are kept."""
 FIRST_FEW = 10
 _CONTEXT = 50
-_QUOTED = 60
 
 
 class Safety(IntEnum):
@@ -196,28 +196,3 @@ def _locate(place: Place) -> tuple[int, int, int | None, Excerpt | None]:
     )
     column = start - line_start + 1
     return line, column, column + len(marked), excerpt
-
-
-def shorten(text: str, length: int) -> str:
-    return text if len(text) <= length else text[:length] + "…"
-
-
-def quote(text: str, length: int = _QUOTED) -> str:
-    """A user's text as a message shows it."""
-    return f"`{visible(shorten(text, length))}`"
-
-
-def quote_some(texts: Collection[str], most: int = 3) -> str:
-    shown = ", ".join(quote(text) for text, _ in zip(texts, range(most), strict=False))
-    return shown if len(texts) <= most else f"{shown} and {len(texts) - most:,} more"
-
-
-def visible(text: str) -> str:
-    """Control and invisible characters as escapes, so that a terminal shows them and does not obey them."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
