@@ -29,7 +29,7 @@ class Normalizer:
 
     @cached_property
     def _in_full(self) -> LineReader:
-        """The same rules, with caches that also keep each piece and its other readings."""
+        """The same rules, with caches that also keep each rewrite and its other readings."""
         return LineReader(_load_grammar(self.language, self._rules, with_others=True))
 
     @cached_property

@@ -13,11 +13,11 @@ from normalizer.text.characters import clean, lower
 from normalizer.text.context import Context
 from normalizer.text.memo import TokenMemo
 from normalizer.text.readings import Reading, chain, either
-from normalizer.text.scanner import Matcher, Phrase, Piece, Scan, first_piece, reading_alone
+from normalizer.text.rule_values import Glossary
+from normalizer.text.scanner import Matcher, Phrase, Rewrite, Scan, first_rewrite, reading_alone
 from normalizer.text.settings import TextSettings
 from normalizer.text.shared_forms import match_tag, match_word, protected_form, read_tag
 from normalizer.text.spans import Rule
-from normalizer.text.tables import Table
 
 _LONGEST_CARDINAL = 15
 _SCALE = "hundred|thousand|million|billion|trillion"
@@ -28,12 +28,12 @@ _NOT_ASCII_WORD = re.compile(r"[^a-z']")
 _STARTS_WITH_SCALE = re.compile(_SCALE, re.IGNORECASE).match
 
 
-class _Tables(Schema):
-    letters: Table
-    abbreviations: Table
-    symbols: Table
-    currencies: Table
-    currency_units: Table
+class _Words(Schema):
+    letters: Glossary
+    abbreviations: Glossary
+    symbols: Glossary
+    currencies: Glossary
+    currency_units: Glossary
 
 
 @lru_cache(maxsize=4096)
@@ -54,26 +54,26 @@ def _amount(match: Match[str]) -> Reading:
     return chain(said, "point", _one_by_one(decimals)) if decimals else said
 
 
-def _number(match: Match[str], scan: Scan) -> Piece:
+def _number(match: Match[str], scan: Scan) -> Rewrite:
     whole = match["whole"]
     if len(whole) == 4 and not match["decimals"] and 1100 <= int(whole) < 2100:
-        return Piece(match.end(), Rule.DATE, either(_spell(int(whole), "year"), _amount(match)))
-    return Piece(match.end(), Rule.NUMBER, _amount(match))
+        return Rewrite(match.end(), Rule.DATE, either(_spell(int(whole), "year"), _amount(match)))
+    return Rewrite(match.end(), Rule.NUMBER, _amount(match))
 
 
-def _ordinal(match: Match[str], scan: Scan) -> Piece:
-    return Piece(match.end(), Rule.ORDINAL, _spell(int(match[1]), "ordinal"))
+def _ordinal(match: Match[str], scan: Scan) -> Rewrite:
+    return Rewrite(match.end(), Rule.ORDINAL, _spell(int(match[1]), "ordinal"))
 
 
-def _decade(match: Match[str], scan: Scan) -> Piece:
+def _decade(match: Match[str], scan: Scan) -> Rewrite:
     said = _spell(int(match[1]), "year" if len(match[1]) == 4 else "cardinal")
-    return Piece(match.end(), Rule.DATE, said[:-1] + "ies" if said.endswith("y") else said + "s")
+    return Rewrite(match.end(), Rule.DATE, said[:-1] + "ies" if said.endswith("y") else said + "s")
 
 
-def _clock(match: Match[str], scan: Scan) -> Piece:
+def _clock(match: Match[str], scan: Scan) -> Rewrite:
     hour, minute = _spell(int(match[1])), int(match[2])
     said = either("o'clock", "") if minute == 0 else chain("oh" if minute < 10 else "", _spell(minute))
-    return Piece(match.end(), Rule.TIME, chain(hour, said))
+    return Rewrite(match.end(), Rule.TIME, chain(hour, said))
 
 
 def _closes_possessive(word: Match[str], scan: Scan) -> bool:
@@ -87,7 +87,7 @@ class English:
     def __init__(self, settings: TextSettings, with_others: bool) -> None:
         self._with_others = with_others
         self.read_token = TokenMemo(self._read_alone).__getitem__
-        self._tables = tables = load(_Tables, RULES / "en" / "words.toml")
+        self._tables = tables = load(_Words, RULES / "en" / "words.toml")
         self._letters = str.maketrans({letter: said[0] for letter, said in tables.letters.items()})
         own = {lower(clean(written)).rstrip("."): (said,) for written, said in settings.abbreviations.items()}
         removed = {word.lower() for word in settings.remove_abbreviations}
@@ -95,7 +95,7 @@ class English:
             key: either(*said) for key, said in (tables.abbreviations | own).items() if key not in removed
         }
         currencies = re.escape("".join(tables.currencies))
-        self._forms: list[tuple[Matcher, Callable[[Match[str], Scan], Piece | None]]] = [
+        self._forms: list[tuple[Matcher, Callable[[Match[str], Scan], Rewrite | None]]] = [
             *protected_form(settings.protected),
             (match_word, self._word),
             (match_tag, read_tag),
@@ -107,7 +107,7 @@ class English:
             (re.compile(rf"((?:1\d|20)\d0|[1-9]0)'?[sS]{_ENDS_WORD}").match, _decade),
             (re.compile(r"(\d\d?):([0-5]\d)(?!\d)").match, _clock),
             (re.compile(_NUMBER).match, _number),
-            (re.compile(r"(?<![^ (])[-−](?=\d)").match, lambda match, _: Piece(match.end(), Rule.SYMBOL, "minus")),
+            (re.compile(r"(?<![^ (])[-−](?=\d)").match, lambda match, _: Rewrite(match.end(), Rule.SYMBOL, "minus")),
             (re.compile(r"(.)\1*", re.DOTALL).match, self._mark),
         ]
 
@@ -115,52 +115,52 @@ class English:
         scan = Scan(text, context, self._with_others)
         position = 0
         while position < len(text):
-            piece = first_piece(self._forms, scan, position)
-            assert piece, "the last form matches anything"
-            scan.add(piece)
-            position = piece.end
+            rewrite = first_rewrite(self._forms, scan, position)
+            assert rewrite, "the last form matches anything"
+            scan.add(rewrite)
+            position = rewrite.end
         scan.join()
         return scan
 
     def _read_alone(self, token: str) -> Reading | None:
-        return None if self.is_sticky(token) else reading_alone(self, clean(token))
+        return None if self.needs_neighbours(token) else reading_alone(self, clean(token))
 
-    def is_sticky(self, token: str) -> bool:
+    def needs_neighbours(self, token: str) -> bool:
         return token[:1] in self._tables.currencies and token[-1].isdigit()
 
-    def bonds_on_right(self, token: str) -> int:
-        return self.is_sticky(token)
+    def joins_on_right(self, token: str) -> int:
+        return self.needs_neighbours(token)
 
-    def bonds_on_left(self, token: str) -> int:
+    def joins_on_left(self, token: str) -> int:
         return bool(_STARTS_WITH_SCALE(token))
 
     def phrases(self, spoken: str) -> list[Phrase]:
         return []
 
-    def _word(self, match: Match[str], scan: Scan) -> Piece:
+    def _word(self, match: Match[str], scan: Scan) -> Rewrite:
         word = lower(match[0])
         if not word.isascii():
             unaccented = unicodedata.normalize("NFKD", word).lower().translate(self._letters)
             word = "'".join(filter(None, _NOT_ASCII_WORD.sub("", unaccented).split("'")))
         is_marked = match[0] != word or scan.text.startswith(".", match.end())
         if word in self._abbreviations and (is_marked or word not in self._tables.abbreviations):
-            return Piece(match.end(), Rule.ABBREVIATION, self._abbreviations[word])
+            return Rewrite(match.end(), Rule.ABBREVIATION, self._abbreviations[word])
         if word.endswith("s") and _closes_possessive(match, scan):
-            return Piece(match.end() + 1, Rule.CASE, word + "'")
-        return Piece(match.end(), Rule.CASE, word)
+            return Rewrite(match.end() + 1, Rule.CASE, word + "'")
+        return Rewrite(match.end(), Rule.CASE, word)
 
-    def _money(self, match: Match[str], scan: Scan) -> Piece:
+    def _money(self, match: Match[str], scan: Scan) -> Rewrite:
         many = self._tables.currencies[match["sign"]][0]
         one, cent, cents = self._tables.currency_units[match["sign"]]
         whole, decimals = match["whole"].replace(",", ""), match["decimals"] or "00"
         if match["scale"] or len(decimals) != 2 or len(whole) > _LONGEST_CARDINAL:
-            return Piece(match.end(), Rule.MONEY, chain(_amount(match), (match["scale"] or "").strip().lower(), many))
+            return Rewrite(match.end(), Rule.MONEY, chain(_amount(match), (match["scale"] or "").strip().lower(), many))
         main = chain(_spell(int(whole)), one if whole == "1" else many) if int(whole) or not int(decimals) else ""
         change = chain(_spell(int(decimals)), cent if decimals == "01" else cents) if int(decimals) else ""
-        return Piece(match.end(), Rule.MONEY, chain(main, either("", "and") if main and change else "", change))
+        return Rewrite(match.end(), Rule.MONEY, chain(main, either("", "and") if main and change else "", change))
 
-    def _mark(self, match: Match[str], scan: Scan) -> Piece:
+    def _mark(self, match: Match[str], scan: Scan) -> Rewrite:
         mark = match[1]
         if said := self._tables.symbols.get(mark) or self._tables.currencies.get(mark):
-            return Piece(match.end(), Rule.SYMBOL, either(*said))
-        return Piece(match.end(), Rule.SPACING if mark == " " else Rule.PUNCTUATION, "")
+            return Rewrite(match.end(), Rule.SYMBOL, either(*said))
+        return Rewrite(match.end(), Rule.SPACING if mark == " " else Rule.PUNCTUATION, "")

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from normalizer.text.characters import clean
 from normalizer.text.context import Context, Question
 from normalizer.text.readings import Reading
-from normalizer.text.scanner import LONGEST_REMEMBERED, Grammar, Piece, Scan
+from normalizer.text.scanner import LONGEST_REMEMBERED, Grammar, Rewrite, Scan
 
 _MOST_TOKENS = 150_000
-_MOST_CHUNKS = 30_000
+_MOST_EXPRESSIONS = 30_000
 
 ValueT = TypeVar("ValueT")
 
@@ -32,42 +32,42 @@ class TokenMemo(dict[str, ValueT]):
 class Parse(NamedTuple):
     reading: Reading
     may_hold_phrase: bool
-    pieces: Sequence[Piece]
+    rewrites: Sequence[Rewrite]
 
 
 _Fork: TypeAlias = tuple[Question, tuple[Any, ...], "dict[object, Parse | _Fork]"]
 """The first question that the rules asked, its arguments, and where each answer led."""
 
 
-class ChunkMemo:
-    """Each chunk's parse, under a tree of the questions that its rules asked."""
+class ExpressionMemo:
+    """Each expression's parse, under a tree of the questions that its rules asked."""
 
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
         self._trees: dict[object, Parse | _Fork] = {}
 
-    def parse(self, chunk: str, context: Context) -> Parse:
-        node = self._trees.get(chunk)
+    def parse(self, expression: str, context: Context) -> Parse:
+        node = self._trees.get(expression)
         while node is not None:
             if isinstance(node, Parse):
                 return node
             question, arguments, branches = node
             node = branches.get(question(context, *arguments))
-        text = " ".join(map(clean, chunk.split(" "))) if " " in chunk else clean(chunk)
+        text = " ".join(map(clean, expression.split(" "))) if " " in expression else clean(expression)
         scan = self._grammar.scan(text, context)
-        parse = Parse(scan.reading, scan.may_hold_phrase, scan.pieces if scan.with_others else ())
-        if max(len(chunk), len(text)) <= LONGEST_REMEMBERED:
-            self._remember(chunk, scan, parse)
+        parse = Parse(scan.reading, scan.may_hold_phrase, scan.rewrites if scan.with_others else ())
+        if max(len(expression), len(text)) <= LONGEST_REMEMBERED:
+            self._remember(expression, scan, parse)
         scan.forget_line()
         return parse
 
-    def _remember(self, chunk: str, scan: Scan, parse: Parse) -> None:
-        if len(self._trees) >= _MOST_CHUNKS:
+    def _remember(self, expression: str, scan: Scan, parse: Parse) -> None:
+        if len(self._trees) >= _MOST_EXPRESSIONS:
             self._trees.clear()
         branches = self._trees
-        key: object = chunk
+        key: object = expression
         for question, arguments, answer in scan.asked:
             fork = branches.setdefault(key, (question, arguments, {}))
-            assert not isinstance(fork, Parse), "rules ask the same questions of the same chunk"
+            assert not isinstance(fork, Parse), "rules ask the same questions of the same expression"
             branches, key = fork[2], answer
         branches[key] = parse

@@ -1,4 +1,4 @@
-"""Puts pieces back at their offsets in the original text."""
+"""Puts rewrites back at their offsets in the original text."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,39 +8,39 @@ from typing import TypeAlias
 from normalizer.text.characters import original_offsets
 from normalizer.text.memo import Parse
 from normalizer.text.phrases import merged_phrases
-from normalizer.text.scanner import CERTAIN, GUESS, OPTIONAL, Grammar, Piece
+from normalizer.text.scanner import CERTAIN, GUESS, OPTIONAL, Grammar, Rewrite
 from normalizer.text.spans import Rule, Span
 
-Chunk: TypeAlias = tuple[int, int, Parse]
+Expression: TypeAlias = tuple[int, int, Parse]
 """The tokens `start:end`, and how they are read."""
 
 _TOKENS = re.compile(r"\S+").finditer
 
 
-def place_spans(grammar: Grammar, text: str, tokens: list[str], chunks: list[Chunk]) -> list[Span]:
-    """The spans that change `text`. A token outside every chunk is a word that stays."""
-    has_phrases = any(parse.may_hold_phrase for _, _, parse in chunks)
-    if not chunks and " ".join(tokens) == text:
+def place_spans(grammar: Grammar, text: str, tokens: list[str], expressions: list[Expression]) -> list[Span]:
+    """The spans that change `text`. A token outside every expression is a word that stays."""
+    has_phrases = any(parse.may_hold_phrase for _, _, parse in expressions)
+    if not expressions and " ".join(tokens) == text:
         return []
     starts = [match.start() for match in _TOKENS(text)]
     spans: list[Span] = []
     done = 0
-    for first, last, parse in [*sorted(chunks, key=itemgetter(0)), (len(tokens), len(tokens), None)]:
+    for first, last, parse in [*sorted(expressions, key=itemgetter(0)), (len(tokens), len(tokens), None)]:
         for token, start in zip(tokens[done:first], starts[done:first], strict=True):
             spans.append(Span(start, start + len(token), token, Rule.CASE, token, CERTAIN))
         if parse:
-            spans += _place_pieces(text, tokens[first:last], starts[first:last], parse.pieces)
+            spans += _place_rewrites(text, tokens[first:last], starts[first:last], parse.rewrites)
         done = last
     return list(_changes(text, _with_phrases(grammar, text, spans) if has_phrases else spans))
 
 
-def _place_pieces(text: str, tokens: list[str], starts: list[int], pieces: Sequence[Piece]) -> Iterator[Span]:
+def _place_rewrites(text: str, tokens: list[str], starts: list[int], rewrites: Sequence[Rewrite]) -> Iterator[Span]:
     offsets = [offset for token, start in zip(tokens, starts, strict=True) for offset in original_offsets(token, start)]
     start = offsets[0]
-    for piece in pieces:
-        end = offsets[piece.end]
-        if piece.rule is not Rule.SPACING:
-            yield Span(start, end, text[start:end], piece.rule, piece.reading, piece.certainty)
+    for rewrite in rewrites:
+        end = offsets[rewrite.end]
+        if rewrite.rule is not Rule.SPACING:
+            yield Span(start, end, text[start:end], rewrite.rule, rewrite.reading, rewrite.certainty)
         start = end
 
 

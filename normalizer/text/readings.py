@@ -17,6 +17,9 @@ class Chain(str):
     __slots__ = ("parts",)
     parts: tuple[Reading, ...]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return chain, self.parts
+
 
 class Choice(str):
     """One of several readings. Build it with `either` or `or_else`."""
@@ -31,6 +34,10 @@ class Choice(str):
 
     def options(self) -> tuple[Reading, ...]:
         return (self.first, *self.others())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds the readings themselves, since what makes them holds the whole grammar."""
+        return either, self.options()
 
 
 def chain(*parts: Reading) -> Reading:

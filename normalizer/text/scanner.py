@@ -1,4 +1,4 @@
-"""Cuts a chunk (one token, or a few that belong together) into pieces, each read by one rule."""
+"""Cuts an expression (one token, or a few that belong together) into rewrites, each read by one rule."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -12,13 +12,13 @@ from normalizer.text.spans import Certainty, Rule
 
 CERTAIN, GUESS, OPTIONAL = Certainty.CERTAIN, Certainty.GUESS, Certainty.OPTIONAL
 LONGEST_REMEMBERED = 48
-"""No cache keeps a longer token or chunk."""
+"""No cache keeps a longer token or expression."""
 _WORDS = re.compile(r" ?((?:[^\W\d_]+ ?)+)").match
 
 
 @dataclass(slots=True)
-class Piece:
-    """It starts where the piece before it ends."""
+class Rewrite:
+    """It starts where the rewrite before it ends."""
 
     end: int
     rule: Rule
@@ -41,29 +41,29 @@ class NeedsContext(Exception):
 
 
 class Scan:
-    """A rule's view of its chunk. It notes each question, so that the answers can key a cache."""
+    """A rule's view of its expression. It notes each question, so that the answers can key a cache."""
 
-    __slots__ = ("_context", "asked", "may_hold_phrase", "pieces", "reading", "text", "with_others")
+    __slots__ = ("_context", "asked", "may_hold_phrase", "reading", "rewrites", "text", "with_others")
 
     def __init__(self, text: str, context: Context | None, with_others: bool) -> None:
         self.text = text
         self.with_others = with_others
         """False where only the default is wanted. A rule may then skip a question that cannot change it."""
-        self.pieces: list[Piece] = []
+        self.rewrites: list[Rewrite] = []
         self.asked: tuple[tuple[Question, tuple[Any, ...], bool], ...] = ()
         self._context = context
         self.reading: Reading = ""
         self.may_hold_phrase = False
 
-    def add(self, piece: Piece) -> None:
+    def add(self, rewrite: Rewrite) -> None:
         if not self.with_others:
-            # Dropping each graph at once spares the garbage collector on a long chunk.
-            piece.reading = str(piece.reading)
-        self.pieces.append(piece)
+            # Dropping each graph at once spares the garbage collector on a long expression.
+            rewrite.reading = str(rewrite.reading)
+        self.rewrites.append(rewrite)
 
     def join(self) -> None:
-        pieces = self.pieces
-        self.reading = pieces[0].reading if len(pieces) == 1 else chain(*[piece.reading for piece in pieces])
+        rewrites = self.rewrites
+        self.reading = rewrites[0].reading if len(rewrites) == 1 else chain(*[rewrite.reading for rewrite in rewrites])
 
     def forget_line(self) -> None:
         """A reading's other branches hold on to the scan, and a cache must not keep the line alive."""
@@ -79,7 +79,7 @@ class Scan:
         return answer
 
     def before(self, cue: Cue) -> bool:
-        return self.asks(Context.before, cue, self.said() if self.pieces else "")
+        return self.asks(Context.before, cue, self.said() if self.rewrites else "")
 
     def near(self, cue: Cue) -> bool:
         return self.asks(Context.near, cue, self.said())
@@ -92,26 +92,26 @@ class Scan:
         return self.asks(Context.after, cue, said) if words.end() == len(self.text) else cue.starts(said)
 
     def said(self) -> str:
-        """The last words said in this chunk."""
-        return " ".join(piece.reading[-64:] for piece in self.pieces[-6:] if piece.reading)
+        """The last words said in this expression."""
+        return " ".join(rewrite.reading[-64:] for rewrite in self.rewrites[-6:] if rewrite.reading)
 
 
 class Grammar(Protocol):
     """The rules of one language."""
 
     def scan(self, text: str, context: Context | None) -> Scan:
-        """Read a cleaned chunk to its end."""
+        """Read a cleaned expression to its end."""
 
     def read_token(self, token: str, /) -> Reading | None:
-        """The token's remembered reading, or None if it depends on the line or is sticky."""
+        """The token's remembered reading, or None if it depends on the line or on its neighbours."""
 
-    def is_sticky(self, token: str) -> bool:
-        """A run of bonded tokens is one chunk only if one of them is sticky."""
+    def needs_neighbours(self, token: str) -> bool:
+        """A run of joined tokens is one expression only if one of them needs its neighbours."""
 
-    def bonds_on_right(self, token: str) -> int:
-        """Bits for the kinds of bond that the token offers. Neighbours that share a bit are bonded."""
+    def joins_on_right(self, token: str) -> int:
+        """Bits for the kinds of join that the token offers. Neighbours that share a bit are joined."""
 
-    def bonds_on_left(self, token: str) -> int: ...
+    def joins_on_left(self, token: str) -> int: ...
 
     def phrases(self, spoken: str) -> list[Phrase]:
         """Rewrites that span words. They run on the output, so punctuation never changes what they decide."""
@@ -129,14 +129,14 @@ ScanT = TypeVar("ScanT", bound=Scan)
 Matcher = Callable[[str, int], Match[str] | None]
 
 
-def first_piece(
-    forms: Iterable[tuple[Matcher, Callable[[Match[str], ScanT], Piece | None]]], scan: ScanT, position: int
-) -> Piece | None:
+def first_rewrite(
+    forms: Iterable[tuple[Matcher, Callable[[Match[str], ScanT], Rewrite | None]]], scan: ScanT, position: int
+) -> Rewrite | None:
     """The reading of the first form that matches at `position` and does not decline."""
     text = scan.text
     for matches, read in forms:
-        if (match := matches(text, position)) and (piece := read(match, scan)):
-            return piece
+        if (match := matches(text, position)) and (rewrite := read(match, scan)):
+            return rewrite
     return None
 
 
@@ -144,5 +144,5 @@ def certain_if(settled: bool) -> Certainty:
     return CERTAIN if settled else GUESS
 
 
-def least_certain(*pieces: Piece) -> Certainty:
-    return certain_if(all(piece.certainty is not GUESS for piece in pieces))
+def least_certain(*rewrites: Rewrite) -> Certainty:
+    return certain_if(all(rewrite.certainty is not GUESS for rewrite in rewrites))

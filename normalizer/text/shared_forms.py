@@ -8,9 +8,9 @@ import regex
 
 from normalizer.datafiles import RULES, Schema, load
 from normalizer.text.characters import clean, lower
-from normalizer.text.scanner import Matcher, Piece, Scan
+from normalizer.text.rule_values import Phrases
+from normalizer.text.scanner import Matcher, Rewrite, Scan
 from normalizer.text.spans import Rule
-from normalizer.text.tables import Phrases
 
 match_word: Matcher = regex.compile(r"\p{L}[\p{L}\p{M}]*+(?:'\p{L}[\p{L}\p{M}]*+)*+").match  # type: ignore[assignment]
 _WHISPER_TOKEN = r"<\|[^\s|]{1,32}\|>"
@@ -29,16 +29,16 @@ def _debris() -> _Debris:
     return load(_Debris, RULES / "debris.toml")
 
 
-def read_tag(match: re.Match[str], scan: Scan) -> Piece | None:
+def read_tag(match: re.Match[str], scan: Scan) -> Rewrite | None:
     name = (match[1] or match[2] or "").lower().replace("_", " ")
     is_debris = not name or name in _debris().tags or (match[1] and name in _debris().markup)
-    return Piece(match.end(), Rule.DEBRIS, "") if is_debris else None
+    return Rewrite(match.end(), Rule.DEBRIS, "") if is_debris else None
 
 
-def protected_form(words: tuple[str, ...]) -> list[tuple[Matcher, Callable[[re.Match[str], Scan], Piece]]]:
+def protected_form(words: tuple[str, ...]) -> list[tuple[Matcher, Callable[[re.Match[str], Scan], Rewrite]]]:
     """The form that keeps the user's protected words, or none if there are none."""
     if not words:
         return []
     choices = "|".join(re.escape(clean(word)) for word in sorted(words, key=len, reverse=True))
     pattern = re.compile(rf"(?<![^\W_])(?:{choices})(?![^\W_])", re.IGNORECASE)
-    return [(pattern.match, lambda match, _: Piece(match.end(), Rule.CASE, lower(match[0])))]
+    return [(pattern.match, lambda match, _: Rewrite(match.end(), Rule.CASE, lower(match[0])))]

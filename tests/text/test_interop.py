@@ -8,6 +8,7 @@ import jiwer
 import pytest
 
 from normalizer import Normalizer, score_texts
+from normalizer.text.readings import paths
 
 
 @pytest.mark.parametrize(
@@ -43,3 +44,12 @@ def test_it_is_a_jiwer_transform(references, hypotheses, rate):
     transform = jiwer.Compose([Normalizer(), jiwer.ReduceToListOfListOfWords()])
     found = jiwer.wer(references, hypotheses, reference_transform=transform, hypothesis_transform=transform)
     assert found == rate == score_texts(references, hypotheses, "normalized").error_rate
+
+
+@pytest.mark.parametrize("text", ["lúc 9h30", "1,5 triệu đồng ngày 2/9/1945", "gọi 0912 345 678, phây búc", "2.500 kg"])
+def test_spans_and_readings_pickle_with_every_reading(text):
+    normalizer = Normalizer()
+    spans, readings = normalizer.spans(text), normalizer.readings(text)
+    copied_spans, copied_readings = pickle.loads(pickle.dumps((spans, readings)))
+    assert [span.to_json() for span in copied_spans] == [span.to_json() for span in spans]
+    assert [set(paths(each)) for each in copied_readings] == [set(paths(each)) for each in readings]

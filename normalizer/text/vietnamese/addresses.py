@@ -4,7 +4,7 @@ import re
 from re import Match
 
 from normalizer.text.readings import chain, either
-from normalizer.text.scanner import Piece
+from normalizer.text.scanner import Rewrite
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.scan import LETTER, Form, VietnameseScan
 from normalizer.text.vietnamese.words import say_name
@@ -26,7 +26,7 @@ _MARKS = {
 }
 
 
-def _address(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _address(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     scheme, ending = match["scheme"] or "", match["ending"]
     # `tỉnh.Net` and `TP.Vn` aside, a capital after a dot starts a sentence that lost its space.
     is_domain = ending.lower() in scan.lexicon.domain_endings and (not ending.istitle() or len(ending) == 3)
@@ -38,7 +38,7 @@ def _address(match: Match[str], scan: VietnameseScan) -> Piece | None:
             said.append(scan.say.label(part))
         else:
             said.append(say_name(part.lower(), scan.lexicon) if part.isalpha() else _MARKS.get(part, ""))
-    return Piece(match.end(), Rule.ADDRESS, chain(*said))
+    return Rewrite(match.end(), Rule.ADDRESS, chain(*said))
 
 
 ADDRESS: Form = (re.compile(_ADDRESS).match, _address)

@@ -4,7 +4,7 @@ import re
 from re import Match
 
 from normalizer.text.readings import Reading, chain, either
-from normalizer.text.scanner import Piece
+from normalizer.text.scanner import Rewrite
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.numbers import dotted
 from normalizer.text.vietnamese.scan import LETTER, SLASH, TO, YEAR, YEAR_WORD, Form, VietnameseScan
@@ -36,34 +36,34 @@ def say_code(code: str, scan: VietnameseScan, *, spell: bool = False) -> Reading
     return chain(*said)
 
 
-def read_code(scan: VietnameseScan, position: int) -> Piece | None:
+def read_code(scan: VietnameseScan, position: int) -> Rewrite | None:
     match = _CODE.match(scan.text, position)
     return match and _code(match, scan)
 
 
-def _code(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _code(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     code = match[0]
     if unit := scan.lexicon.free_units.get(code):
-        return Piece(match.end(), Rule.MEASURE, unit)
+        return Rewrite(match.end(), Rule.MEASURE, unit)
     if expansion := scan.lexicon.abbreviations.get(code.lower()):
-        return Piece(match.end(), Rule.ABBREVIATION, expansion)
+        return Rewrite(match.end(), Rule.ABBREVIATION, expansion)
     parts = _PARTS(code)
     if all(part.isdigit() for part in parts) or (len(parts) > 2 and parts[1] in "xX" and parts[2][0].isdigit()):
         return None
-    return Piece(match.end(), Rule.CODE, say_code(code, scan))
+    return Rewrite(match.end(), Rule.CODE, say_code(code, scan))
 
 
-def _serial_range(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _serial_range(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     """BN2936-2937."""
     letters, first, last = match.groups()
     if len(first) != len(last) or first >= last:
         return None
     name = scan.lexicon.before_number.get(letters.lower()) or say_name(letters, scan.lexicon)
     again = name if match[0].count(letters) == 2 else ""
-    return Piece(match.end(), Rule.CODE, chain(name, scan.say.label(first), TO, again, scan.say.label(last)))
+    return Rewrite(match.end(), Rule.CODE, chain(name, scan.say.label(first), TO, again, scan.say.label(last)))
 
 
-def _numbered(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _numbered(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     """An abbreviation that a number follows: Q.1, QL1A, BN2899."""
     key, gap = match[1].lower(), match[2]
     reading = scan.lexicon.before_number.get(key)
@@ -81,10 +81,10 @@ def _numbered(match: Match[str], scan: VietnameseScan) -> Piece | None:
         reading = either("phòng", "p")
     said_year = chain(YEAR_WORD, scan.say.whole(year)) if year else ""
     said = scan.say.label(digits) if len(digits) > 2 else scan.say.whole(digits)
-    return Piece(number.end(), Rule.ABBREVIATION, chain(reading, said, said_year, (letter or "").lower()))
+    return Rewrite(number.end(), Rule.ABBREVIATION, chain(reading, said, said_year, (letter or "").lower()))
 
 
-def _document(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _document(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     """100/2019/NĐ-CP and 48-NQ/TW."""
     number, letter, year, kind = match.groups()
     is_shaped = year or (kind[:2].isupper() and ("-" in kind or "/" in kind))
@@ -97,14 +97,14 @@ def _document(match: Match[str], scan: VietnameseScan) -> Piece | None:
     ]
     said_year = chain(either("năm", SLASH), scan.say.whole(year)) if year else ""
     in_full = [chain(*filter(None, names))] if all(names) else []
-    return Piece(
+    return Rewrite(
         match.end(), Rule.CODE, chain(scan.say.whole(number), letter, said_year, SLASH, either(spelled, *in_full))
     )
 
 
-def _lineage(match: Match[str], scan: VietnameseScan) -> Piece:
+def _lineage(match: Match[str], scan: VietnameseScan) -> Rewrite:
     """B.1.617."""
-    return Piece(
+    return Rewrite(
         match.end(),
         Rule.CODE,
         chain(say_letters(match[1].lower()), either("chấm", ""), dotted(match[2].split("."), scan)),

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, ConfigDict
 
 from normalizer.datafiles import Schema
 from normalizer.text.context import Cue
-from normalizer.text.tables import split_phrases
+from normalizer.text.rule_values import split_phrases
 
 CueField = Annotated[Cue, BeforeValidator(lambda value: Cue(map(str.lower, split_phrases(value))))]
 

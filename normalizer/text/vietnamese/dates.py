@@ -4,7 +4,7 @@ import re
 from re import Match
 
 from normalizer.text.readings import Reading, chain, either
-from normalizer.text.scanner import Piece, certain_if
+from normalizer.text.scanner import Rewrite, certain_if
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.scan import (
     ENDS_NUMBER,
@@ -35,7 +35,7 @@ def say_date(scan: VietnameseScan, day: str, month: str, year: str | None = None
     return chain(*said, YEAR_WORD, say.label(year)) if year else chain(*said)
 
 
-def _full(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _full(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     day, month, year = match["day"], match["month"], match["year"]
     if len(year) == 2 and match["mark"] != "/" and not scan.before(scan.cues.date):
         return None
@@ -43,10 +43,10 @@ def _full(match: Match[str], scan: VietnameseScan) -> Piece | None:
         return None
     if int(month) > 12 >= int(day):
         day, month = month, day
-    return Piece(match.end(), Rule.DATE, say_date(scan, day, month, year)) if int(month) <= 12 else None
+    return Rewrite(match.end(), Rule.DATE, say_date(scan, day, month, year)) if int(month) <= 12 else None
 
 
-def _day_range(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _day_range(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     """25-26/12, and 30/4 - 1/5."""
     first, first_month, last, month, year = match.groups()
     if not first_month and (int(first) >= int(last) or scan.after(scan.cues.whole_things, match.end())):
@@ -55,33 +55,33 @@ def _day_range(match: Match[str], scan: VietnameseScan) -> Piece | None:
         return None
     start = say_date(scan, first, first_month) if first_month else scan.say.day(int(first))
     link = either("đến", "tới", "", "và")
-    return Piece(match.end(), Rule.DATE, chain(start, link, say_date(scan, last, month, year)))
+    return Rewrite(match.end(), Rule.DATE, chain(start, link, say_date(scan, last, month, year)))
 
 
-def _month_and_year(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _month_and_year(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     first, month, mark, year = match.groups()
     say, cues, end = scan.say, scan.cues, match.end()
     said_year = chain(YEAR_WORD, say.whole(year))
     if scan.before(cues.quarter):
         quarters = [say.whole(first), TO] if first else []
-        return Piece(
+        return Rewrite(
             end, Rule.DATE, chain(*quarters, either("bốn", "tư") if month == "4" else say.whole(month), said_year)
         )
     months = chain(say.month(int(first)), TO, either("", "tháng")) if first else ""
     said = chain(months, say.month(int(month)), said_year)
     if scan.before(cues.month):
-        return Piece(end, Rule.DATE, said)
+        return Rewrite(end, Rule.DATE, said)
     if mark == "." or scan.before(cues.document) or scan.before(cues.ratio) or not year.startswith(("19", "20")):
         return None
     if mark != "/" and (len(mark) > 1 or scan.counts_something(end)):
         return None
     if year.endswith("00"):
         fraction = chain(say.whole(month), OVER, say.whole(year))
-        return Piece(end, Rule.DATE, either(chain("tháng", said), fraction), certain_if(scan.before(cues.weak_date)))
-    return Piece(end, Rule.DATE, chain(either("tháng", ""), said))
+        return Rewrite(end, Rule.DATE, either(chain("tháng", said), fraction), certain_if(scan.before(cues.weak_date)))
+    return Rewrite(end, Rule.DATE, chain(either("tháng", ""), said))
 
 
-def _years(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _years(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     """2020-2025, and the season 2020/21."""
     first, mark, last = match.groups()
     later = int(first[: 4 - len(last)] + last) - int(first)
@@ -95,7 +95,7 @@ def _years(match: Match[str], scan: VietnameseScan) -> Piece | None:
     if len(last) == 2:
         end_year = either(end_year, scan.say.whole(str(int(first) + later % 100)))
     link = NO_WORD_OR_TO if is_season else chain(TO, either("", "năm"))
-    return Piece(match.end(), Rule.RANGE, chain(scan.say.whole(first), link, end_year))
+    return Rewrite(match.end(), Rule.RANGE, chain(scan.say.whole(first), link, end_year))
 
 
 _FULL = rf"(?P<day>{DAY}) ?(?P<mark>[-/.]) ?(?P<month>{DAY}) ?(?P=mark) ?(?P<year>{YEAR}|\d\d)(?!\d|/\d)"

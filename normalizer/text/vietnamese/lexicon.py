@@ -7,9 +7,9 @@ from normalizer.datafiles import RULES, Schema, load
 from normalizer.text.characters import clean, lower
 from normalizer.text.context import Cue
 from normalizer.text.readings import Reading, either
+from normalizer.text.rule_values import Glossary, ListedReadings, Phrases, Words
 from normalizer.text.settings import TextSettings
 from normalizer.text.spelling import RESTYLED, spellings
-from normalizer.text.tables import Phrases, Table, Wordings, Words
 from normalizer.text.vietnamese.cues import Cues
 
 FOLDER = RULES / "vi"
@@ -29,25 +29,25 @@ class _CuedAbbreviation(Schema):
     before: Phrases = ()
     after: Phrases = ()
     near: Phrases = ()
-    reading: Wordings
+    reading: ListedReadings
 
 
 class _Abbreviations(Schema):
-    any_case: Table
-    capitals: Table
-    before_number: Table
-    before_name: Table
-    document_parts: Table
+    any_case: Glossary
+    capitals: Glossary
+    before_number: Glossary
+    before_name: Glossary
+    document_parts: Glossary
     cued: dict[str, tuple[_CuedAbbreviation, ...]]
 
 
 class _Units(Schema):
-    currencies: Table
-    anywhere: Table
-    after_number: Table
-    exact_case: Table
-    after_slash: Table
-    symbols: Table
+    currencies: Glossary
+    anywhere: Glossary
+    after_number: Glossary
+    exact_case: Glossary
+    after_slash: Glossary
+    symbols: Glossary
 
 
 class _Respellings(Schema):
@@ -82,7 +82,7 @@ class Lexicon:
         self.protected = frozenset(lower(clean(word)) for word in settings.protected)
 
         own_acronyms = {lower(clean(word)) for word in settings.acronyms}
-        own_abbreviations: Table = {
+        own_abbreviations: Glossary = {
             abbreviation_key(clean(written)): (spoken,) for written, spoken in settings.abbreviations.items()
         }
         removed_acronyms = {lower(clean(word)) for word in settings.remove_acronyms}
@@ -97,7 +97,7 @@ class Lexicon:
         hidden = {abbreviation_key(clean(word)) for word in settings.remove_abbreviations}
         hidden |= own_acronyms | own_abbreviations.keys()
 
-        def shown(table: Table) -> dict[str, Reading]:
+        def shown(table: Glossary) -> dict[str, Reading]:
             return self._readings({key: said for key, said in table.items() if key.lower() not in hidden})
 
         self.abbreviations = shown(abbreviations.any_case) | self._readings(own_abbreviations)
@@ -140,7 +140,7 @@ class Lexicon:
     def styled(self, word: str) -> str:
         return self.restyled.get(word, word)
 
-    def _readings(self, table: Table) -> dict[str, Reading]:
+    def _readings(self, table: Glossary) -> dict[str, Reading]:
         return {written: self._reading(wordings) for written, wordings in table.items()}
 
     def _reading(self, wordings: tuple[str, ...]) -> Reading:

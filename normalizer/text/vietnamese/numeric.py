@@ -6,7 +6,7 @@ from re import Match
 
 from normalizer.text.context import Context
 from normalizer.text.readings import chain, either
-from normalizer.text.scanner import GUESS, Piece, first_piece, least_certain
+from normalizer.text.scanner import GUESS, Rewrite, first_rewrite, least_certain
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.codes import DOCUMENT
 from normalizer.text.vietnamese.dates import DATES
@@ -32,28 +32,28 @@ _MINUS = either("âm", "trừ")
 _MOST_TERMS = 6
 
 
-def _term(scan: VietnameseScan, position: int) -> Piece:
+def _term(scan: VietnameseScan, position: int) -> Rewrite:
     """One amount, date or code, with its rate: `62.000đ/cp`."""
-    piece = _amount(scan, position) if scan.text[position].isdigit() else _priced(scan, position)
-    if piece.end == len(scan.text):
-        return piece
+    rewrite = _amount(scan, position) if scan.text[position].isdigit() else _priced(scan, position)
+    if rewrite.end == len(scan.text):
+        return rewrite
     for _ in range(_MOST_TERMS):
-        if piece.rule not in _HAVE_RATES or not scan.text.startswith(("/", " /"), piece.end):
+        if rewrite.rule not in _HAVE_RATES or not scan.text.startswith(("/", " /"), rewrite.end):
             break
-        if not (rate := read_rate(scan, piece.end, follows_unit=piece.rule is not Rule.NUMBER)):
+        if not (rate := read_rate(scan, rewrite.end, follows_unit=rewrite.rule is not Rule.NUMBER)):
             break
-        piece = Piece(rate.end, piece.rule, chain(piece.reading, rate.reading), piece.certainty)
-    return piece
+        rewrite = Rewrite(rate.end, rewrite.rule, chain(rewrite.reading, rate.reading), rewrite.certainty)
+    return rewrite
 
 
-def _amount(scan: VietnameseScan, position: int) -> Piece:
+def _amount(scan: VietnameseScan, position: int) -> Rewrite:
     mark = _MARK_AFTER_NUMBER(scan.text, position)
-    piece = first_piece(_TERMS_BY_MARK.get(mark[1], _TERMS) if mark else _ONLY_QUANTITY, scan, position)
-    assert piece, "any digits are at least a number"
-    return piece
+    rewrite = first_rewrite(_TERMS_BY_MARK.get(mark[1], _TERMS) if mark else _ONLY_QUANTITY, scan, position)
+    assert rewrite, "any digits are at least a number"
+    return rewrite
 
 
-def _priced(scan: VietnameseScan, position: int) -> Piece:
+def _priced(scan: VietnameseScan, position: int) -> Rewrite:
     """$25, $5 triệu and $2.5M: the currency is written first and said last."""
     text = scan.text
     start = position + (2 if text[position + 1] == " " else 1)
@@ -67,15 +67,15 @@ def _priced(scan: VietnameseScan, position: int) -> Piece:
     currency = (
         "" if is_said or scan.after(scan.cues.currency_word, amount.end) else scan.lexicon.currencies[text[position]]
     )
-    return Piece(amount.end, Rule.MONEY, chain(amount.reading, currency), amount.certainty)
+    return Rewrite(amount.end, Rule.MONEY, chain(amount.reading, currency), amount.certainty)
 
 
-def read_numeric(scan: VietnameseScan, position: int) -> Piece:
-    piece = _term(scan, position)
-    if piece.end == len(scan.text):
-        return piece
+def read_numeric(scan: VietnameseScan, position: int) -> Rewrite:
+    rewrite = _term(scan, position)
+    if rewrite.end == len(scan.text):
+        return rewrite
     for _ in range(_MOST_TERMS):
-        link = _LINK(scan.text, piece.end)
+        link = _LINK(scan.text, rewrite.end)
         if link is None:
             break
         following = _term(scan, link.end())
@@ -86,24 +86,24 @@ def read_numeric(scan: VietnameseScan, position: int) -> Piece:
         elif link["over"]:
             rule, word = (
                 Rule.FRACTION,
-                either("phần", "trên", "") if piece.reading == "một" else either("trên", "phần", ""),
+                either("phần", "trên", "") if rewrite.reading == "một" else either("trên", "phần", ""),
             )
         else:
-            rule, word = Rule.RANGE, TO if _is_range(scan, position, link, piece, following) else NO_WORD_OR_TO
+            rule, word = Rule.RANGE, TO if _is_range(scan, position, link, rewrite, following) else NO_WORD_OR_TO
         position = link.end()
-        piece = Piece(
-            following.end, rule, chain(piece.reading, word, following.reading), least_certain(piece, following)
+        rewrite = Rewrite(
+            following.end, rule, chain(rewrite.reading, word, following.reading), least_certain(rewrite, following)
         )
-    return piece
+    return rewrite
 
 
-def _is_range(scan: VietnameseScan, start: int, link: Match[str], first: Piece, last: Piece) -> bool:
+def _is_range(scan: VietnameseScan, start: int, link: Match[str], first: Rewrite, last: Rewrite) -> bool:
     text, rules = scan.text, {first.rule, last.rule}
     if rules & {Rule.SCORE, Rule.CODE, Rule.DIGITS, Rule.RANGE}:
         return False
     if rules == {Rule.NUMBER} and text[link.end() : last.end].isdigit() and scan.before(scan.cues.document):
         return False
-    if text[start - 1 : start] in ("-", "−") and not scan.pieces:
+    if text[start - 1 : start] in ("-", "−") and not scan.rewrites:
         return True
     if rules <= {Rule.DATE, Rule.TIME, Rule.MEASURE} and rules != {Rule.DATE, Rule.MEASURE}:
         return True
@@ -111,7 +111,7 @@ def _is_range(scan: VietnameseScan, start: int, link: Match[str], first: Piece, 
     return low <= high or " " not in link[0] or last.rule is Rule.DATE
 
 
-def _signed(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _signed(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     """A dash that touches a number, and nothing before it, is a minus."""
     position = match.start()
     if position and (scan.text[position - 1].isalnum() or scan.text[position - 1] in "-%)"):
@@ -132,9 +132,9 @@ def _follows_measure(scan: VietnameseScan, position: int) -> bool:
     return is_measure and not scan.asks(Context.follows_pause)
 
 
-def _dash_between_measures(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _dash_between_measures(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     """5 triệu - 7 triệu."""
-    return Piece(match.end(), Rule.RANGE, TO) if _follows_measure(scan, match.start()) else None
+    return Rewrite(match.end(), Rule.RANGE, TO) if _follows_measure(scan, match.start()) else None
 
 
 SIGNED: list[Form] = [

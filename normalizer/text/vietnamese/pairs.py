@@ -7,7 +7,7 @@ from re import Match
 
 from normalizer.text.context import Context
 from normalizer.text.readings import Reading, chain, either, linked
-from normalizer.text.scanner import GUESS, Piece
+from normalizer.text.scanner import GUESS, Rewrite
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.dates import DAY, MONTH, is_date, say_date
 from normalizer.text.vietnamese.numbers import read_integer
@@ -62,23 +62,23 @@ def _range(match: Match[str], scan: VietnameseScan) -> tuple[Rule, Reading]:
     return Rule.RANGE, chain(first, TO, last)
 
 
-def _settled(meaning: Meaning, match: Match[str], scan: VietnameseScan) -> Piece:
-    return Piece(match.end(), *meaning(match, scan))
+def _settled(meaning: Meaning, match: Match[str], scan: VietnameseScan) -> Rewrite:
+    return Rewrite(match.end(), *meaning(match, scan))
 
 
-def _guess(meanings: list[Meaning], match: Match[str], scan: VietnameseScan) -> Piece:
+def _guess(meanings: list[Meaning], match: Match[str], scan: VietnameseScan) -> Rewrite:
     """The first meaning, with the rest as other readings."""
     rule, first = meanings[0](match, scan)
-    return Piece(match.end(), rule, either(first, *[meaning(match, scan)[1] for meaning in meanings[1:]]), GUESS)
+    return Rewrite(match.end(), rule, either(first, *[meaning(match, scan)[1] for meaning in meanings[1:]]), GUESS)
 
 
-def _unit_after(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _unit_after(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     unit = _UNIT_FOLLOWS(scan.text, match.end())
     reading = unit and scan.lexicon.unit(unit[1])
-    return Piece(unit.end(), Rule.MEASURE, reading) if unit and reading else None
+    return Rewrite(unit.end(), Rule.MEASURE, reading) if unit and reading else None
 
 
-def _slashed(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _slashed(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     above, below, end, cues = int(match[1]), int(match[2]), match.end(), scan.cues
     may_be_date = len(match[1]) <= 2 and len(match[2]) <= 2 and is_date(above, below)
     share = _fraction if above < below and (below <= 10 or above == 1) else _count
@@ -101,7 +101,7 @@ def _slashed(match: Match[str], scan: VietnameseScan) -> Piece | None:
     return _date_or_share(match, scan, share)
 
 
-def _date_or_share(match: Match[str], scan: VietnameseScan, share: Meaning) -> Piece:
+def _date_or_share(match: Match[str], scan: VietnameseScan, share: Meaning) -> Rewrite:
     above, below, end, cues = int(match[1]), int(match[2]), match.end(), scan.cues
     if "0" in (match[1][0], match[2][0]):
         return _settled(_date, match, scan)
@@ -125,7 +125,7 @@ def _date_or_share(match: Match[str], scan: VietnameseScan, share: Meaning) -> P
     return _guess([_date, _fraction], match, scan)
 
 
-def _dashed(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _dashed(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     first, second, end, cues = int(match[1]), int(match[2]), match.end(), scan.cues
     if _unit_after(match, scan):
         return None
@@ -152,18 +152,18 @@ def _dashed(match: Match[str], scan: VietnameseScan) -> Piece | None:
     return _guess([_range, *dates], match, scan) if second <= 12 else _settled(_range, match, scan)
 
 
-def _dotted_date(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _dotted_date(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     is_dated = scan.before(scan.cues.date) and not scan.counts_something(match.end())
     return _settled(_date, match, scan) if is_dated and not _unit_after(match, scan) else None
 
 
-def _series(match: Match[str], scan: VietnameseScan) -> Piece:
+def _series(match: Match[str], scan: VietnameseScan) -> Rewrite:
     """A formation such as 4-2-3-1, or a house in an alley of an alley."""
     link = _HOUSE_SLASH if "/" in match[0] else NO_WORD_OR_TO
     if "/" in match[0] and not scan.before(scan.cues.street):
         link = SLASH
     said = linked(link, map(scan.say.label, re.findall(r"\d+", match[0])))
-    return Piece(match.end(), Rule.ADDRESS if link is _HOUSE_SLASH else Rule.SCORE, said)
+    return Rewrite(match.end(), Rule.ADDRESS if link is _HOUSE_SLASH else Rule.SCORE, said)
 
 
 PAIRS: list[Form] = [

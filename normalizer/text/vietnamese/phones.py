@@ -4,7 +4,7 @@ import re
 from re import Match
 
 from normalizer.text.readings import chain
-from normalizer.text.scanner import Piece
+from normalizer.text.scanner import Rewrite
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.codes import say_code
 from normalizer.text.vietnamese.scan import Form, VietnameseScan
@@ -17,12 +17,12 @@ _PHONE = r"\+? ?\d{1,14}(?:(?:[-. ]|\) ?)\d{1,10}){0,11}(?!\d)"
 _PLATE = r"(\d\d)-?([A-Za-zĐđ]{1,2}\d?)(?: ?- ?| )(\d{3}\.\d\d|\d{4,5})(?![.,]?\d)"
 
 
-def _phone(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _phone(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     groups = _GROUPS(match[0])
     if not _is_read_by_digit(match[0], groups, scan):
         return None
     plus = "cộng" if match[0][0] == "+" else ""
-    return Piece(match.end(), Rule.DIGITS, chain(plus, *map(scan.say.code, groups)))
+    return Rewrite(match.end(), Rule.DIGITS, chain(plus, *map(scan.say.code, groups)))
 
 
 def _is_read_by_digit(written: str, groups: list[str], scan: VietnameseScan) -> bool:
@@ -43,19 +43,19 @@ def _is_read_by_digit(written: str, groups: list[str], scan: VietnameseScan) -> 
     return scan.before(scan.cues.phone) or scan.before(scan.cues.identifier)
 
 
-def _plate(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _plate(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     province, series, number = match.groups()
     if "." not in number and (scan.lexicon.unit(series) or "-" not in match[0]) and not scan.near(scan.cues.plate):
         return None
     said = map(scan.say.code, number.split("."))
-    return Piece(
+    return Rewrite(
         match.end(), Rule.CODE, chain(scan.say.label(province), say_code(series.upper(), scan, spell=True), *said)
     )
 
 
-def _dial_code(match: Match[str], scan: VietnameseScan) -> Piece:
+def _dial_code(match: Match[str], scan: VietnameseScan) -> Rewrite:
     said = [each for group in _GROUPS(match[0]) for each in ("sao", scan.say.code(group))]
-    return Piece(match.end(), Rule.DIGITS, chain(*said, "thăng"))
+    return Rewrite(match.end(), Rule.DIGITS, chain(*said, "thăng"))
 
 
 DIAL_CODE: Form = (re.compile(r"(?:\*\d{1,16}){1,5}#").match, _dial_code)

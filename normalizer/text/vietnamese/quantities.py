@@ -7,7 +7,7 @@ from re import Match
 from normalizer.text.characters import FROM_SUPERSCRIPT, SUPERSCRIPTS
 from normalizer.text.context import Context
 from normalizer.text.readings import Reading, chain, either, or_else
-from normalizer.text.scanner import GUESS, Piece, certain_if, least_certain
+from normalizer.text.scanner import GUESS, Rewrite, certain_if, least_certain
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.codes import read_code
 from normalizer.text.vietnamese.numbers import NUMBER, read_number
@@ -29,7 +29,7 @@ _CARATS = ("10", "14", "18", "24")
 PER = either("trên", "một", "mỗi", "trên một")
 
 
-def _quantity(match: Match[str], scan: VietnameseScan) -> Piece:
+def _quantity(match: Match[str], scan: VietnameseScan) -> Rewrite:
     written, scale = match["unit"], match["scale"]
     unit = _read_unit(match, scan) if written else None
     end = match.end("scale" if scale else "number")
@@ -39,20 +39,20 @@ def _quantity(match: Match[str], scan: VietnameseScan) -> Piece:
     is_money = unit is not None and unit.rule is Rule.MONEY
     number = read_number(match, scan, has_unit=bool(unit or scale), is_money=is_money and not scale)
     if unit is None and not scale:
-        piece = _with_power(number, scan)
+        rewrite = _with_power(number, scan)
     else:
         scale_words = " ".join(scale.lower().split()) if scale else ""
         measure = chain(scale_words, unit.reading) if unit else scale_words
         reading = chain(number.reading, measure)
         if match["decimals"]:
             reading = or_else(reading, _with_unit_inside, match, scan, scale_words, unit)
-        piece = Piece(end, Rule.NUMBER, reading, number.certainty)
+        rewrite = Rewrite(end, Rule.NUMBER, reading, number.certainty)
         if unit:
-            piece = Piece(unit.end, unit.rule, reading, least_certain(number, unit))
-    return piece
+            rewrite = Rewrite(unit.end, unit.rule, reading, least_certain(number, unit))
+    return rewrite
 
 
-def _with_unit_inside(match: Match[str], scan: VietnameseScan, scale: str, unit: Piece | None) -> list[Reading]:
+def _with_unit_inside(match: Match[str], scan: VietnameseScan, scale: str, unit: Rewrite | None) -> list[Reading]:
     """1,5 triệu as `một triệu rưỡi`, 1,75m as `một mét bảy lăm`, and 0,5 kg as `nửa cân`."""
     whole, decimals = match["whole"], match["decimals"]
     if not decimals or len(whole) > 6 or len(decimals) > 3 or decimals[0] == "0":
@@ -67,16 +67,16 @@ def _with_unit_inside(match: Match[str], scan: VietnameseScan, scale: str, unit:
     return others
 
 
-def _with_power(number: Piece, scan: VietnameseScan) -> Piece:
+def _with_power(number: Rewrite, scan: VietnameseScan) -> Rewrite:
     power = _POWER(scan.text, number.end) if number.end < len(scan.text) else None
     if power is None:
         return number
     exponent = (power[1] or power[2]).translate(FROM_SUPERSCRIPT)
     said = chain("âm" if exponent[0] == "-" else "", scan.say.amount(exponent.lstrip("-")))
-    return Piece(power.end(), Rule.NUMBER, chain(number.reading, "mũ", said), number.certainty)
+    return Rewrite(power.end(), Rule.NUMBER, chain(number.reading, "mũ", said), number.certainty)
 
 
-def _read_unit(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _read_unit(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     written, end, cues = match["unit"], match.end(), scan.cues
     key = written.lower()
     reading = scan.lexicon.unit(written)
@@ -89,14 +89,14 @@ def _read_unit(match: Match[str], scan: VietnameseScan) -> Piece | None:
     if key == "k":
         return _thousand_or_letter(match, scan)
     if key == "s" and len(match["number"]) == 4:
-        return Piece(end, Rule.DATE, either("", "s", reading))
+        return Rewrite(end, Rule.DATE, either("", "s", reading))
     if (key == "s" and scan.before(cues.product)) or (key == "p" and match["number"] in _VIDEO_HEIGHTS):
         return None
     if key == "v" and scan.before(cues.dose):
-        return Piece(end, Rule.MEASURE, "viên")
+        return Rewrite(end, Rule.MEASURE, "viên")
     if key in scan.lexicon.currencies or key == "tr":
-        return Piece(end, Rule.MONEY, "" if key != "tr" and scan.after(cues.currency_word, end) else reading)
-    return Piece(end, Rule.MEASURE, reading)
+        return Rewrite(end, Rule.MONEY, "" if key != "tr" and scan.after(cues.currency_word, end) else reading)
+    return Rewrite(end, Rule.MEASURE, reading)
 
 
 def _is_initial_or_code(match: Match[str], scan: VietnameseScan) -> bool:
@@ -110,33 +110,33 @@ def _is_initial_or_code(match: Match[str], scan: VietnameseScan) -> bool:
     return is_lone_capital and not match["decimals"] and (written in "SP" or scan.asks(Context.has_lower_case))
 
 
-def _gram_hour_or_generation(match: Match[str], scan: VietnameseScan, grams: Reading) -> Piece:
+def _gram_hour_or_generation(match: Match[str], scan: VietnameseScan, grams: Reading) -> Rewrite:
     end, cues, number = match.end(), scan.cues, match["number"]
     is_generation = number in ("2", "3", "4", "5", "6", "4.5", "5.5")
     is_hour = number.isdigit() and len(number) <= 2 and int(number) <= 24
     if is_generation and scan.before(cues.network):
-        return Piece(end, Rule.CODE, either("g", "gờ"))
+        return Rewrite(end, Rule.CODE, either("g", "gờ"))
     if is_hour and (scan.after(cues.time_of_day, end) or scan.before(cues.clock)):
-        return Piece(end, Rule.TIME, "giờ")
+        return Rewrite(end, Rule.TIME, "giờ")
     is_weighed = not (is_hour or is_generation) or scan.before(cues.weight) or scan.after(cues.weight, end)
     if is_weighed and match["unit"] == "G" and not match["gap"] and scan.asks(Context.follows_foreign_word):
-        return Piece(end, Rule.CODE, either("g", "gờ", grams))
+        return Rewrite(end, Rule.CODE, either("g", "gờ", grams))
     if is_weighed:
-        return Piece(end, Rule.MEASURE, grams)
+        return Rewrite(end, Rule.MEASURE, grams)
     if is_generation and (match["unit"] == "G" or scan.near(cues.network)):
-        return Piece(end, Rule.CODE, either("g", "gờ"))
+        return Rewrite(end, Rule.CODE, either("g", "gờ"))
     others = ["giờ"] * is_hour + ["g"] * is_generation
     if is_hour and not scan.near(cues.weight) and scan.near(cues.time_of_day):
-        return Piece(end, Rule.TIME, either("giờ", grams), GUESS)
-    return Piece(end, Rule.MEASURE, either(grams, *others), certain_if(scan.near(cues.weight)))
+        return Rewrite(end, Rule.TIME, either("giờ", grams), GUESS)
+    return Rewrite(end, Rule.MEASURE, either(grams, *others), certain_if(scan.near(cues.weight)))
 
 
-def _thousand_or_letter(match: Match[str], scan: VietnameseScan) -> Piece:
+def _thousand_or_letter(match: Match[str], scan: VietnameseScan) -> Rewrite:
     end, cues = match.end(), scan.cues
-    thousand = Piece(end, Rule.MONEY, either(scan.say.thousand, "k", "ca"))
+    thousand = Rewrite(end, Rule.MONEY, either(scan.say.thousand, "k", "ca"))
     if (len(match["number"]) > 1 and match["number"] not in _CARATS) or scan.before(cues.price):
         return thousand
-    letter = Piece(end, Rule.CODE, either("k", "ca"))
+    letter = Rewrite(end, Rule.CODE, either("k", "ca"))
     if scan.before(cues.not_money):
         return letter
     if len(match["number"]) == 2 or scan.counts_something(end):
@@ -148,23 +148,23 @@ def _thousand_or_letter(match: Match[str], scan: VietnameseScan) -> Piece:
     return replace(thousand, certainty=certain_if(scan.near(cues.price)))
 
 
-def read_rate(scan: VietnameseScan, position: int, follows_unit: bool) -> Piece | None:
+def read_rate(scan: VietnameseScan, position: int, follows_unit: bool) -> Rewrite | None:
     """A slash that means "per", with the unit after it if that is a symbol."""
     match = _RATE(scan.text, position)
     if match is None:
         return None
     if match["count"]:
-        return Piece(match.end(), Rule.MEASURE, either("trên", "")) if follows_unit else None
+        return Rewrite(match.end(), Rule.MEASURE, either("trên", "")) if follows_unit else None
     written, lexicon = match["unit"], scan.lexicon
     if (follows_unit or len(written) > 1) and (
         unit := lexicon.rate_units.get(written.lower()) or lexicon.unit(written)
     ):
-        return Piece(match.end("unit"), Rule.MEASURE, chain(PER, unit))
+        return Rewrite(match.end("unit"), Rule.MEASURE, chain(PER, unit))
     is_per = follows_unit or scan.after(scan.cues.per, match.end())
-    return Piece(match.end(), Rule.MEASURE, PER) if is_per else None
+    return Rewrite(match.end(), Rule.MEASURE, PER) if is_per else None
 
 
-def _two_parts(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _two_parts(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     """1m75 and 2tr5."""
     whole, written, rest = match.groups()
     key, say = written.lower(), scan.say
@@ -176,7 +176,7 @@ def _two_parts(match: Match[str], scan: VietnameseScan) -> Piece | None:
     reading = chain(say.amount(whole), unit, ending)
     if key in ("tr", "triệu"):
         reading = either(reading, say.cardinal(int(whole + rest.ljust(6, "0"))))
-    return Piece(match.end(), Rule.MEASURE if key in ("m", "kg", "km") else Rule.MONEY, reading)
+    return Rewrite(match.end(), Rule.MEASURE if key in ("m", "kg", "km") else Rule.MONEY, reading)
 
 
 TWO_PARTS: Form = (_TWO_PARTS.match, _two_parts)

@@ -5,7 +5,7 @@ from re import Match
 
 from normalizer.text.context import Context
 from normalizer.text.readings import Reading, chain, either
-from normalizer.text.scanner import GUESS, Piece
+from normalizer.text.scanner import GUESS, Rewrite
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.numerals import Numerals
 from normalizer.text.vietnamese.scan import LETTER, TO, YEAR, YEAR_WORD, Form, VietnameseScan
@@ -23,7 +23,7 @@ def say_roman(value: int, say: Numerals, is_ordinal: bool) -> Reading:
     return either(said, say.ordinal(value), chain(either("thứ", "đệ"), say.ordinal(value)), *["đệ nhị"] * (value == 2))
 
 
-def read_roman(written: str, word: str, end: int, scan: VietnameseScan) -> Piece | None:
+def read_roman(written: str, word: str, end: int, scan: VietnameseScan) -> Rewrite | None:
     cues = scan.cues
     is_settled = word not in ALSO_WORDS and word != "xxx"
     if not is_settled:
@@ -31,15 +31,15 @@ def read_roman(written: str, word: str, end: int, scan: VietnameseScan) -> Piece
             return None
         is_heading = scan.text.startswith((".", ")", "/", "-"), end) and word == "i" and scan.asks(Context.starts_line)
         is_settled = is_heading or scan.before(cues.numeral) or scan.before(cues.weak_numeral)
-        is_settled = is_settled or any(piece.rule is Rule.ROMAN for piece in scan.pieces[-2:])
+        is_settled = is_settled or any(rewrite.rule is Rule.ROMAN for rewrite in scan.rewrites[-2:])
         is_settled = is_settled or scan.asks(Context.follows_numeral)
         if not is_settled and len(word) != 2:
             return None
     reading = say_roman(ROMANS[word], scan.say, ROMANS[word] in (1, 2, 4) and scan.before(cues.ordinal))
-    return Piece(end, Rule.ROMAN, reading) if is_settled else Piece(end, Rule.ROMAN, either(reading, word), GUESS)
+    return Rewrite(end, Rule.ROMAN, reading) if is_settled else Rewrite(end, Rule.ROMAN, either(reading, word), GUESS)
 
 
-def _pair(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _pair(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     """I/2021 and XIX-XX."""
     first, last, year = (part and part.lower() for part in match.groups())
     if first not in ROMANS or (last and ROMANS.get(last, 0) <= ROMANS[first]):
@@ -49,7 +49,7 @@ def _pair(match: Match[str], scan: VietnameseScan) -> Piece | None:
     said = [say_roman(ROMANS[first], scan.say, False)]
     said += [TO, say_roman(ROMANS[last], scan.say, False)] if last else []
     said += [YEAR_WORD, scan.say.whole(year)] if year else []
-    return Piece(match.end(), Rule.ROMAN, chain(*said))
+    return Rewrite(match.end(), Rule.ROMAN, chain(*said))
 
 
 _NUMERAL = rf"([IVXivx]{{1,7}})(?!{LETTER})"

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from normalizer.text.context import Context
 from normalizer.text.readings import either
-from normalizer.text.scanner import Matcher, Piece, Scan
+from normalizer.text.scanner import Matcher, Rewrite, Scan
 from normalizer.text.vietnamese.lexicon import Lexicon
 from normalizer.text.vietnamese.numerals import Numerals
 
@@ -35,9 +35,9 @@ class VietnameseScan(Scan):
         return self.after(self.lexicon.countable, end)
 
     def follows_digits(self, position: int, distance: int) -> bool:
-        """Whether a digit stands shortly before `position`, in this chunk or within `distance` tokens of it."""
+        """Whether a digit stands shortly before `position`, in this expression or within `distance` tokens of it."""
         inner = self.text[max(position - 16, 0) : position]
         return any(map(str.isdigit, inner)) or self.asks(Context.follows_digits, distance)
 
 
-Form: TypeAlias = tuple[Matcher, Callable[[Match[str], VietnameseScan], Piece | None]]
+Form: TypeAlias = tuple[Matcher, Callable[[Match[str], VietnameseScan], Rewrite | None]]

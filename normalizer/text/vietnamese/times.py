@@ -7,7 +7,7 @@ from re import Match
 
 from normalizer.text.context import Context
 from normalizer.text.readings import Reading, chain, either, linked, or_else
-from normalizer.text.scanner import GUESS, Piece
+from normalizer.text.scanner import GUESS, Rewrite
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.scan import ENDS_NUMBER, LETTER, Form, VietnameseScan
 
@@ -24,7 +24,7 @@ _CLOCK = rf"""(?P<hour>\d{{1,3}})
 _MINUTES = rf"(\d{{1,3}})(?:(?:p|ph|')({_SIXTY})(?!\d){_SECOND_MARK}?|m({_SIXTY})s|(?:\+(\d\d?))?'(?![^\WNSEW]))"
 
 
-def _clock(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _clock(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     hour, end = int(match["hour"]), match.end()
     minute = int(match["minute"] or match["marked_minute"] or 0)
     second = match["second"] or match["marked_second"]
@@ -34,15 +34,15 @@ def _clock(match: Match[str], scan: VietnameseScan) -> Piece | None:
     hours = chain(say.cardinal(hour), "giờ")
     if second and int(second):
         said = chain(hours, say.whole(f"{minute:02}"), either("phút", ""), say.whole(second), either("giây", ""))
-        return Piece(end, Rule.TIME, chain(said, half))
+        return Rewrite(end, Rule.TIME, chain(said, half))
     if scan.after(scan.cues.minute_word, end):
-        return Piece(end, Rule.TIME, chain(hours, say.whole(f"{minute:02}")))
+        return Rewrite(end, Rule.TIME, chain(hours, say.whole(f"{minute:02}")))
     if minute == 0:
         hour_word = "" if scan.after(scan.cues.hour_word, end) else either("giờ", "giờ không phút", "giờ đúng")
-        return Piece(end, Rule.TIME, chain(say.cardinal(hour), hour_word, half))
+        return Rewrite(end, Rule.TIME, chain(say.cardinal(hour), hour_word, half))
     minute_word = either("phút", "") if minute < 10 or match["minute_mark"] else either("", "phút")
     said = chain(hours, say.whole(f"{minute:02}"), minute_word)
-    return Piece(end, Rule.TIME, chain(or_else(said, _other_clocks, hour, minute, match, scan), half))
+    return Rewrite(end, Rule.TIME, chain(or_else(said, _other_clocks, hour, minute, match, scan), half))
 
 
 def _half_day(written: str | None, hour: int) -> Reading:
@@ -64,31 +64,35 @@ def _other_clocks(hour: int, minute: int, match: Match[str], scan: VietnameseSca
         yield chain(say.cardinal(hour), "phút", say.cardinal(minute), either("giây", ""))
 
 
-def _minutes(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _minutes(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     """3p20s, and a match's 57' and 90+3'."""
     minutes, seconds, added = scan.say.whole(match[1]), match[2] or match[3], match[4]
     if seconds:
         said = chain(scan.say.whole(seconds), either("giây", ""))
-        return Piece(match.end(), Rule.TIME, chain(minutes, "phút", either(said, "rưỡi") if seconds == "30" else said))
+        return Rewrite(
+            match.end(), Rule.TIME, chain(minutes, "phút", either(said, "rưỡi") if seconds == "30" else said)
+        )
     if "'" in scan.text[max(match.start() - 32, 0) : match.start()] or scan.asks(Context.follows_opening_quote):
         return None
     said = chain(minutes, "cộng", scan.say.whole(added)) if added else minutes
     if scan.before(scan.cues.minute_word):
-        return Piece(match.end(), Rule.TIME, said)
+        return Rewrite(match.end(), Rule.TIME, said)
     length, moment = chain(said, "phút"), chain(either("phút", "phút thứ", ""), said)
     is_in_match = added or scan.asks(Context.follows_foreign_word) or scan.near(scan.cues.sport)
-    return Piece(match.end(), Rule.TIME, either(moment, length) if is_in_match else either(length, moment))
+    return Rewrite(match.end(), Rule.TIME, either(moment, length) if is_in_match else either(length, moment))
 
 
-def _ratio(match: Match[str], scan: VietnameseScan) -> Piece:
+def _ratio(match: Match[str], scan: VietnameseScan) -> Rewrite:
     parts = [
         scan.say.label(part) if len(part) < 5 else scan.say.amount(part)
         for part in match[0].replace(".", "").split(":")
     ]
     is_map_scale = match[0].startswith("1:") and len(match[0]) > 4
     link = either("trên", "phần", "") if is_map_scale else either("", "trên", "chia")
-    piece = Piece(match.end(), Rule.SCORE, linked(link, parts))
-    return piece if scan.before(scan.cues.ratio) or scan.before(scan.cues.score) else replace(piece, certainty=GUESS)
+    rewrite = Rewrite(match.end(), Rule.SCORE, linked(link, parts))
+    return (
+        rewrite if scan.before(scan.cues.ratio) or scan.before(scan.cues.score) else replace(rewrite, certainty=GUESS)
+    )
 
 
 TIMES: list[Form] = [

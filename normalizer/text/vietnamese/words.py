@@ -6,7 +6,7 @@ from re import Match
 from normalizer.text.characters import lower
 from normalizer.text.context import Context
 from normalizer.text.readings import Reading, either
-from normalizer.text.scanner import CERTAIN, OPTIONAL, Piece
+from normalizer.text.scanner import CERTAIN, OPTIONAL, Rewrite
 from normalizer.text.shared_forms import match_word
 from normalizer.text.spans import Rule
 from normalizer.text.spelling import ONSETS, is_syllable
@@ -61,7 +61,7 @@ def say_name(written: str, lexicon: Lexicon) -> Reading:
     return lexicon.abbreviations.get(word) or lexicon.styled(word)
 
 
-def _word(match: Match[str], scan: VietnameseScan) -> Piece:
+def _word(match: Match[str], scan: VietnameseScan) -> Rewrite:
     written, end, lexicon = match[0], match.end(), scan.lexicon
     word = lower(written)
     if not (written.islower() or written.isupper() or written.istitle() or written.isascii()):
@@ -70,39 +70,39 @@ def _word(match: Match[str], scan: VietnameseScan) -> Piece:
         if glued and written[glued - 1].islower() and is_syllable(lower(written[:glued])):
             written, end = written[:glued], match.start() + glued
             word = lower(written)
-    if (word in lexicon.notable or word in ROMANS) and (piece := _listed(written, word, end, scan)):
-        return piece
+    if (word in lexicon.notable or word in ROMANS) and (rewrite := _listed(written, word, end, scan)):
+        return rewrite
     if word in lexicon.acronyms:
-        return Piece(end, Rule.ACRONYM if written.isupper() else Rule.CASE, word)
+        return Rewrite(end, Rule.ACRONYM if written.isupper() else Rule.CASE, word)
     if _is_spelled_in_any_case(word, lexicon):
-        return Piece(end, Rule.LETTERS, say_letters(word), OPTIONAL if written == word else CERTAIN)
+        return Rewrite(end, Rule.LETTERS, say_letters(word), OPTIONAL if written == word else CERTAIN)
     if written.isupper() and _is_spelled_in_capitals(word, lexicon) and scan.asks(Context.has_lower_case):
-        return Piece(end, Rule.LETTERS, say_letters(word))
+        return Rewrite(end, Rule.LETTERS, say_letters(word))
     styled = lexicon.styled(word)
-    return Piece(end, Rule.CASE if styled == word else Rule.TONE_STYLE, styled)
+    return Rewrite(end, Rule.CASE if styled == word else Rule.TONE_STYLE, styled)
 
 
-def _listed(written: str, word: str, end: int, scan: VietnameseScan) -> Piece | None:
+def _listed(written: str, word: str, end: int, scan: VietnameseScan) -> Rewrite | None:
     lexicon = scan.lexicon
     meanings = lexicon.cued.get(word, ())
     if written != word and written in lexicon.cued and scan.asks(Context.has_lower_case):
         meanings = lexicon.cued[written]
     for before, after, near, reading in meanings:
         if scan.before(before) or scan.after(after, end) or (near and scan.near(near)):
-            return Piece(end, Rule.ABBREVIATION, reading)
+            return Rewrite(end, Rule.ABBREVIATION, reading)
     if word in lexicon.before_name and written[0].isupper() and _precedes_name(written, end, scan):
-        return Piece(end, Rule.ABBREVIATION, lexicon.before_name[word])
+        return Rewrite(end, Rule.ABBREVIATION, lexicon.before_name[word])
     if word in lexicon.abbreviations:
-        return Piece(end, Rule.ABBREVIATION, lexicon.abbreviations[word])
+        return Rewrite(end, Rule.ABBREVIATION, lexicon.abbreviations[word])
     if word in lexicon.free_units:
         is_money = word in lexicon.currencies
         # ML in running text is an acronym, unless an amount leads up to it.
         is_acronym = written.isupper() and not is_money and not scan.before(scan.cues.range_unit)
         if is_acronym and scan.asks(Context.has_lower_case):
-            return Piece(end, Rule.LETTERS, say_letters(word))
-        return Piece(end, Rule.MONEY if is_money else Rule.MEASURE, lexicon.free_units[word])
+            return Rewrite(end, Rule.LETTERS, say_letters(word))
+        return Rewrite(end, Rule.MONEY if is_money else Rule.MEASURE, lexicon.free_units[word])
     if written in lexicon.capital_abbreviations and _stands_out(end, scan):
-        return Piece(end, Rule.ABBREVIATION, lexicon.capital_abbreviations[written])
+        return Rewrite(end, Rule.ABBREVIATION, lexicon.capital_abbreviations[written])
     return read_roman(written, word, end, scan) if word in ROMANS and word not in lexicon.acronyms else None
 
 
@@ -117,7 +117,7 @@ def _precedes_name(written: str, end: int, scan: VietnameseScan) -> bool:
 
 
 def _is_in_address(scan: VietnameseScan) -> bool:
-    is_initial = scan.before(scan.cues.person) or any(piece.reading for piece in scan.pieces[-2:])
+    is_initial = scan.before(scan.cues.person) or any(rewrite.reading for rewrite in scan.rewrites[-2:])
     return not is_initial and scan.near(scan.cues.place)
 
 
@@ -126,7 +126,7 @@ def _stands_out(end: int, scan: VietnameseScan) -> bool:
     return not is_part_of_name and scan.asks(Context.has_lower_case) and not scan.asks(Context.is_among_capitals)
 
 
-def _compound(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _compound(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     """The longest run of parts that the lexicon knows as one: GD&ĐT, v.v., Wi-Fi."""
     lexicon, written = scan.lexicon, match[0]
     parts = list(_COMPOUND_PARTS(written))
@@ -136,22 +136,22 @@ def _compound(match: Match[str], scan: VietnameseScan) -> Piece | None:
     for part in reversed(parts[1:]):
         head, end = written[: part.end()], match.start() + part.end()
         if reading := lexicon.abbreviations.get(abbreviation_key(head)):
-            return Piece(end, Rule.ABBREVIATION, reading)
+            return Rewrite(end, Rule.ABBREVIATION, reading)
         if (word := lower(head)) in lexicon.joined:
-            return Piece(end, Rule.PUNCTUATION, word.replace("-", ""))
+            return Rewrite(end, Rule.PUNCTUATION, word.replace("-", ""))
     return None
 
 
-def _initials(match: Match[str], scan: VietnameseScan) -> Piece:
+def _initials(match: Match[str], scan: VietnameseScan) -> Rewrite:
     word = match[0][::2].lower()
     if word in scan.lexicon.acronyms:
-        return Piece(match.end(), Rule.ACRONYM, word)
-    return Piece(match.end(), Rule.LETTERS, say_letters(word))
+        return Rewrite(match.end(), Rule.ACRONYM, word)
+    return Rewrite(match.end(), Rule.LETTERS, say_letters(word))
 
 
-def _letter_before_word(match: Match[str], scan: VietnameseScan) -> Piece | None:
+def _letter_before_word(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     """C.Ronaldo and V-League: a letter before a word is never a numeral."""
-    return Piece(match.end(), Rule.CASE, match[0].lower())
+    return Rewrite(match.end(), Rule.CASE, match[0].lower())
 
 
 _ONE_LETTER = rf"[A-Za-zĐđ](?!{LETTER})"

@@ -11,7 +11,7 @@ from normalizer.text.characters import clean
 _IS_SPOKEN = re.compile(r"(?:[^\W\d_]|[ '|])*").fullmatch
 
 
-def _wordings(value: Any) -> tuple[str, ...]:
+def _listed_readings(value: Any) -> tuple[str, ...]:
     if not isinstance(value, str) or not _IS_SPOKEN(value := clean(value)) or value != value.lower():
         raise ValueError("must be lower-case words, with | before each other reading")
     return tuple(" ".join(wording.split()) for wording in value.split("|"))
@@ -32,6 +32,6 @@ Words = Annotated[tuple[str, ...], BeforeValidator(_split(None))]
 """In a rules file: one string, with spaces or line breaks between its words."""
 Phrases = Annotated[tuple[str, ...], BeforeValidator(split_phrases)]
 """In a rules file: one string, with commas or line breaks between its phrases."""
-Wordings = Annotated[tuple[str, ...], BeforeValidator(_wordings)]
+ListedReadings = Annotated[tuple[str, ...], BeforeValidator(_listed_readings)]
 """In a rules file: the default reading, then `|` before each other reading."""
-Table = dict[str, Wordings]
+Glossary = dict[str, ListedReadings]

@@ -9,7 +9,7 @@ from normalizer.text.vietnamese.quantities import SCALES, UNIT
 from normalizer.text.vietnamese.romans import ROMANS
 from normalizer.text.vietnamese.words import match_plain_word
 
-# The kinds of bond, named for what stands on the left and on the right.
+# The kinds of join, named for what stands on the left and on the right.
 _NUMBER_THEN_PART = 1
 _PREFIX_THEN_NUMBER = 2
 _AMOUNT_THEN_LINK = 4
@@ -25,7 +25,7 @@ _CURRENCIES = "$€£¥"
 _PAUSES = ',;!?"”…'
 _OPERATORS = ("x", "h")
 _HALF_DAYS = ("am", "pm")
-_STICKY = re.compile(
+_NEEDS_NEIGHBOURS = re.compile(
     rf"""\(?(?:0\d|\+\d|1[89]00|84$) | (?!19|20)\d{{4}}$ | \d{{3}}(?![.,]?\d) | \d+[.,]\d{{1,2}}$
        | [{_LINKS}] | .*[{_PREFIXES}{_LINKS}]$
        | \d\d-?[A-Z]{{1,2}}\d?$ | (?i:[ap]\.m) | \d\d?[-/]\d\d?$ | \D+/""",
@@ -35,7 +35,7 @@ _LEADING_UNIT = re.compile(rf"(?i:[ap]\.m)|{UNIT}").match
 _HAS_DIGIT = re.compile(r"\d").search
 
 
-class Bonds:
+class Neighbours:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._units = {
@@ -47,11 +47,11 @@ class Bonds:
             "p.m",
         }
         self.words = {*self._units, *lexicon.before_number}
-        """Every word that is sticky."""
-        self._bonding = {*self.words, *SCALES, *lexicon.rate_units, *ROMANS}
+        """Every word that needs its neighbours."""
+        self._joining = {*self.words, *SCALES, *lexicon.rate_units, *ROMANS}
 
-    def is_sticky(self, token: str) -> bool:
-        if _STICKY(token):
+    def needs_neighbours(self, token: str) -> bool:
+        if _NEEDS_NEIGHBOURS(token):
             return True
         if token[:1].isdecimal():
             return False
@@ -97,7 +97,7 @@ class Bonds:
 
     def _is_plain(self, token: str) -> bool:
         match = match_plain_word(token)
-        return match is not None and match[1].lower() not in self._bonding
+        return match is not None and match[1].lower() not in self._joining
 
     def _takes_number(self, token: str) -> bool:
         return token.lstrip("(").removesuffix(".").lower() in self._lexicon.before_number
