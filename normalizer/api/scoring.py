@@ -6,10 +6,10 @@ from typing import TypedDict, Unpack, get_args
 from normalizer.api.matching import Reference
 from normalizer.errors import ChuanError, UsageError
 from normalizer.files.sources import Source, source_name
+from normalizer.scoring.aligner import Aligner
 from normalizer.scoring.comparison import Comparison, compare_scores
 from normalizer.scoring.formula import Formula
 from normalizer.scoring.result import RESAMPLES, SEED, Method, Pairs, Score
-from normalizer.scoring.wording import Wording
 from normalizer.tasks import Mode, Profile, Task, load_profile
 from normalizer.text.settings import TextSettings
 
@@ -79,7 +79,7 @@ def _score_each(source: Source, submissions: list[Source], mode: str | None, opt
         format=options.get("format"),
         encoding=options.get("encoding"),
         groups=options.get("groups"),
-        alternatives=method.wording.alternatives,
+        alternatives=method.aligner.alternatives,
     )
     format = options.get("submission_format") or options.get("format")
     matched = [reference.match(submission, format) for submission in submissions]
@@ -98,9 +98,9 @@ def _method(profile: Profile, mode: str | None, options: Options) -> Method:
     resamples, seed = options.get("resamples", RESAMPLES), options.get("seed", SEED)
     if not MIN_RESAMPLES <= resamples <= MAX_RESAMPLES or seed < 0:
         raise UsageError(f"resamples must be from {MIN_RESAMPLES} to {MAX_RESAMPLES:,}, and the seed 0 or more")
-    wording = Wording(mode, profile.language, options.get("settings"), options.get("alternatives", False))
+    aligner = Aligner(mode, profile.language, options.get("settings"), options.get("alternatives", False))
     formula = Formula(*(getattr(profile.metric, name) for name in Formula._fields))
-    return Method(profile.name, formula, wording, profile.table.labels, resamples, seed)
+    return Method(profile.name, formula, aligner, profile.table.labels, resamples, seed)
 
 
 def _texts(given: str | Iterable[str], what: str) -> list[str]:

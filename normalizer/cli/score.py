@@ -75,7 +75,7 @@ def score(
 def _print_alignments(result: "Score", worst: int) -> None:
     from normalizer.reports.score_text import format_alignment
 
-    errors = {index: tally[0] for index, tally in enumerate(result.tallies) if tally[0]}
+    errors = {index: counts[0] for index, counts in enumerate(result.utterance_counts) if counts[0]}
     width = shutil.get_terminal_size((120, 24)).columns
     color = wants_colour(sys.stdout)
     for index in heapq.nlargest(worst, errors, key=errors.__getitem__) if worst else errors:

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from normalizer.reports.score_tables import breakdowns, count_table, headlines
+from normalizer.scoring.aligner import Aligner
 from normalizer.scoring.result import Score
 from normalizer.scoring.utterances import COMMONEST, Utterance
-from normalizer.scoring.wording import Wording
 
 _MOST_BARS = 30
 _PLOTTED_SHARE = 0.98
@@ -25,15 +25,15 @@ class _Bar(NamedTuple):
 
 def score_html(score: Score) -> str:
     """The full report. It holds the reference's text and labels."""
-    wording = score.method.wording
+    aligner = score.method.aligner
     return _template().render(
         name=score.name,
         signature=score.signature,
         headlines=headlines(score),
         tables=[count_table(score), *breakdowns(score, COMMONEST)],
         notes=score.notes,
-        bars=_histogram([errors for errors, *_ in score.tallies]),
-        utterances=[_utterance_data(utterance, wording) for utterance in score.rows()],
+        bars=_histogram([errors for errors, *_ in score.utterance_counts]),
+        utterances=[_utterance_data(utterance, aligner) for utterance in score.rows()],
     )
 
 
@@ -75,7 +75,7 @@ def _histogram(errors: list[int]) -> list[_Bar]:
     ]
 
 
-def _utterance_data(utterance: Utterance, wording: Wording) -> list[Any]:
+def _utterance_data(utterance: Utterance, aligner: Aligner) -> list[Any]:
     """In the order that score.js unpacks."""
     runs = []
     for edit, left, right in utterance.runs:
@@ -89,18 +89,18 @@ def _utterance_data(utterance: Utterance, wording: Wording) -> list[Any]:
         utterance.hypothesis_label,
         utterance.group,
         runs,
-        _as_written(utterance.reference, utterance.reference_words, wording),
-        _as_written(utterance.hypothesis, utterance.hypothesis_words, wording),
+        _as_written(utterance.reference, utterance.reference_words, aligner),
+        _as_written(utterance.hypothesis, utterance.hypothesis_words, aligner),
     ]
 
 
-def _as_written(text: str, compared: list[str], wording: Wording) -> list[str | list[str]]:
+def _as_written(text: str, compared: list[str], aligner: Aligner) -> list[str | list[str]]:
     """The original text, with each place that normalizing rewrote. Nothing where it was compared as it stands."""
     if text.split() == compared:
         return []
     parts: list[str | list[str]] = []
     position = 0
-    for span in [] if wording.mode == "raw" else wording.normalizer.spans(text):
+    for span in [] if aligner.mode == "raw" else aligner.normalizer.spans(text):
         parts += [text[position : span.start], [span.written, span.rule.value, span.default]]
         position = span.end
     return [*filter(None, parts), text[position:]]

@@ -27,7 +27,7 @@ class Step(NamedTuple):
 
 
 def align(reference: Sequence[str], hypothesis: Sequence[str]) -> list[Run]:
-    """The alignment that `tally` counts."""
+    """The alignment that `count_edits` counts."""
     return [
         Run(_EDITS[tag], slice(start, end), slice(other_start, other_end))
         for tag, start, end, other_start, other_end in Levenshtein.opcodes(reference, hypothesis).as_list()

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from rapidfuzz.distance import Levenshtein
 
-Tally: TypeAlias = tuple[int, int, int, int]
+UtteranceCounts: TypeAlias = tuple[int, int, int, int]
 """One utterance: errors, correct words, reference length, hypothesis length. A bare tuple, as there are millions."""
 COUNT_FIELDS = ("error_rate", "errors", "substitutions", "deletions", "insertions", "correct", "reference_length")
 
@@ -24,8 +24,8 @@ class ErrorCounts:
             raise ValueError(f"a count is negative: {self}")
 
     @classmethod
-    def of(cls, tallies: Iterable[Tally]) -> "ErrorCounts":
-        flat = list(chain.from_iterable(tallies))
+    def of(cls, utterance_counts: Iterable[UtteranceCounts]) -> "ErrorCounts":
+        flat = list(chain.from_iterable(utterance_counts))
         errors, correct, reference_length, hypothesis_length = (sum(flat[place::4]) for place in range(4))
         insertions = errors - (reference_length - correct)
         deletions = errors - (hypothesis_length - correct)
@@ -60,7 +60,7 @@ def rate(errors: int, length: int) -> float:
     return errors / (length or 1)
 
 
-def tally(reference: Sequence[str], hypothesis: Sequence[str]) -> Tally:
+def count_edits(reference: Sequence[str], hypothesis: Sequence[str]) -> UtteranceCounts:
     edits = Levenshtein.editops(reference, hypothesis)
     reference_length, hypothesis_length = len(reference), len(hypothesis)
     # Replaying the edits on two kinds of mark counts the words that were kept, with no loop in Python.

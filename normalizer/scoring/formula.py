@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from normalizer.scoring.counts import Tally, rate
+from normalizer.scoring.counts import UtteranceCounts, rate
 
 
 class Formula(NamedTuple):
@@ -17,12 +17,14 @@ class Formula(NamedTuple):
     text_weight: float
     label_weight: float
 
-    def columns(self, tallies: Sequence[Tally], labels: Sequence[tuple[str, str | None]]) -> list[Sequence[float]]:
+    def columns(
+        self, utterance_counts: Sequence[UtteranceCounts], labels: Sequence[tuple[str, str | None]]
+    ) -> list[Sequence[float]]:
         """What each utterance adds to the sums: errors, length, accuracy, then each label's total and right."""
-        errors, lengths = [tally[0] for tally in tallies], [tally[2] for tally in tallies]
+        errors, lengths = [counts[0] for counts in utterance_counts], [counts[2] for counts in utterance_counts]
         averaged = self.kind == "mean-accuracy"
         columns: list[Sequence[float]] = [errors, lengths]
-        columns.append(list(map(accuracy, errors, lengths)) if averaged else [0] * len(tallies))
+        columns.append(list(map(accuracy, errors, lengths)) if averaged else [0] * len(utterance_counts))
         for label in sorted({truth for truth, _ in labels}):
             columns.append([truth == label for truth, _ in labels])
             columns.append([truth == label == answer for truth, answer in labels])

@@ -2,8 +2,9 @@
 
 import re
 
+from normalizer.scoring.aligner import Aligner
 from normalizer.scoring.alternatives import parse_alternatives, reading_of
-from normalizer.scoring.wording import Said, Wording
+from normalizer.scoring.search import ChosenReadings
 from normalizer.text.spans import Rule, Span
 
 PLAIN = "plain"
@@ -12,19 +13,21 @@ _COSMETIC = frozenset({Rule.UNICODE, Rule.CASE, Rule.PUNCTUATION, Rule.SPACING, 
 _TOKEN = re.compile(r"\S+")
 
 
-def kinds_of(text: str, words: list[str], wording: Wording, said: Said | None, *, is_reference: bool) -> list[str]:
+def kinds_of(
+    text: str, words: list[str], aligner: Aligner, chosen: ChosenReadings | None, *, is_reference: bool
+) -> list[str]:
     # Most transcripts are in spoken form already, and finding that out costs far less than placing spans.
-    if not said and text.split() == (wording.normalizer.defaults(text) if wording.mode == "raw" else words):
+    if not chosen and text.split() == (aligner.normalizer.defaults(text) if aligner.mode == "raw" else words):
         return [PLAIN] * len(words)
     kinds: list[str] = []
-    for segment in parse_alternatives(text) if is_reference and wording.alternatives else [text]:
+    for segment in parse_alternatives(text) if is_reference and aligner.alternatives else [text]:
         if not isinstance(segment, str):
-            kinds += [ALTERNATIVES] * len(reading_of([segment], wording.readings).split())
-        elif wording.mode == "raw":
-            kinds += _written_kinds(segment, wording.normalizer.spans(segment))
+            kinds += [ALTERNATIVES] * len(reading_of([segment], aligner.readings).split())
+        elif aligner.mode == "raw":
+            kinds += _written_kinds(segment, aligner.normalizer.spans(segment))
         else:
-            kinds += _spoken_kinds(segment, wording.normalizer.spans(segment))
-    return _follow_choices(kinds, said) if said else kinds
+            kinds += _spoken_kinds(segment, aligner.normalizer.spans(segment))
+    return _follow_choices(kinds, chosen) if chosen else kinds
 
 
 def _written_kinds(text: str, spans: list[Span]) -> list[str]:
@@ -49,12 +52,12 @@ def _spoken_kinds(text: str, spans: list[Span]) -> list[str]:
     return kinds + [PLAIN] * len(text[position:].split())
 
 
-def _follow_choices(default_kinds: list[str], said: Said) -> list[str]:
+def _follow_choices(default_kinds: list[str], chosen: ChosenReadings) -> list[str]:
     kinds: list[str] = []
     start = 0
-    for piece, wording in zip(said.pieces, said.wordings, strict=True):
-        end = start + len(piece.split())
-        # A piece that is silent by default, such as `mùng`, belongs to the form beside it.
+    for part, wording in zip(chosen.defaults, chosen.wordings, strict=True):
+        end = start + len(part.split())
+        # A part that is silent by default, such as `mùng`, belongs to the form beside it.
         around = default_kinds[start:end] or default_kinds[max(start - 1, 0) : end + 1]
         kinds += [max(around, key=_weight, default=PLAIN)] * len(wording.split())
         start = end

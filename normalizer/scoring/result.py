@@ -7,10 +7,10 @@ from functools import cached_property, reduce
 from operator import add
 from typing import Any
 
+from normalizer.scoring.aligner import Aligner
 from normalizer.scoring.counts import ErrorCounts
 from normalizer.scoring.formula import Formula
 from normalizer.scoring.utterances import Details, Utterance, aligned_words
-from normalizer.scoring.wording import Wording
 from normalizer.version import __version__
 
 RESAMPLES = 1000
@@ -45,7 +45,7 @@ class Method:
 
     task: str
     formula: Formula
-    wording: Wording
+    aligner: Aligner
     label_names: Sequence[str] = ()
     resamples: int = RESAMPLES
     seed: int = SEED
@@ -56,13 +56,13 @@ class Score:
 
     def __init__(self, pairs: Pairs, method: Method, *, name: str = "", notes: Iterable[str] = ()) -> None:
         self.pairs, self.method, self.name = pairs, method, name
-        self.task, self.mode = method.task, method.wording.mode
+        self.task, self.mode = method.task, method.aligner.mode
         self.utterances = len(pairs.references)
         self.missing, self.unknown = pairs.missing, pairs.unknown
         self.notes = list(notes)
         """Remarks for whoever holds both files. They may quote the reference."""
-        self.tallies, self._said = method.wording.tallies(pairs.references, pairs.hypotheses)
-        self.counts = counts = ErrorCounts.of(self.tallies)
+        self.utterance_counts, self._chosen = method.aligner.count(pairs.references, pairs.hypotheses)
+        self.counts = counts = ErrorCounts.of(self.utterance_counts)
         self.substitutions, self.deletions, self.insertions = counts.substitutions, counts.deletions, counts.insertions
         self.correct, self.errors, self.reference_length = counts.correct, counts.errors, counts.reference_length
         self.error_rate = counts.error_rate
@@ -72,13 +72,13 @@ class Score:
 
     @property
     def signature(self) -> str:
-        wording = self.method.wording
+        aligner = self.method.aligner
         fields = {
             "task": self.task,
             "mode": self.mode,
-            "alternatives": "yes" if wording.alternatives else "",
+            "alternatives": "yes" if aligner.alternatives else "",
             "labels": "none" if self.method.label_names and not self.pairs.labels else "",
-            "rules": "none" if self.mode == "raw" else wording.normalizer.digest,
+            "rules": "none" if self.mode == "raw" else aligner.normalizer.digest,
             "version": __version__,
         }
         return "|".join(f"{key}:{value}" for key, value in fields.items() if value)
@@ -98,7 +98,7 @@ class Score:
 
     @property
     def sentence_error_rate(self) -> float:
-        return sum(tally[0] > 0 for tally in self.tallies) / self.utterances
+        return sum(counts[0] > 0 for counts in self.utterance_counts) / self.utterances
 
     @property
     def character_error_rate(self) -> float:
@@ -148,7 +148,7 @@ class Score:
         """The score in raw mode, which a platform that does not normalize would show."""
         if self.mode == "raw":
             return self
-        return Score(self.pairs, replace(self.method, wording=replace(self.method.wording, mode="raw")))
+        return Score(self.pairs, replace(self.method, aligner=replace(self.method.aligner, mode="raw")))
 
     @property
     def raw(self) -> dict[str, Any] | None:
@@ -158,20 +158,20 @@ class Score:
 
     @cached_property
     def columns(self) -> list[Sequence[float]]:
-        return self.method.formula.columns(self.tallies, self.pairs.labels)
+        return self.method.formula.columns(self.utterance_counts, self.pairs.labels)
 
     def row(self, index: int) -> Utterance:
         pairs = self.pairs
         texts = pairs.references[index], pairs.hypotheses[index]
         truth, answer = pairs.labels[index] if pairs.labels else (None, None)
-        left, right, runs = aligned_words(*texts, self.method.wording, self._said.get(index % self.utterances))
+        left, right, runs = aligned_words(*texts, self.method.aligner, self._chosen.get(index % self.utterances))
         return Utterance(
             pairs.names[index] if pairs.names else str(index + 1),
             *texts,
             truth,
             answer,
             pairs.groups[index] if pairs.groups else None,
-            ErrorCounts.of([self.tallies[index]]),
+            ErrorCounts.of([self.utterance_counts[index]]),
             left,
             right,
             runs,
@@ -194,7 +194,7 @@ class Score:
         return self._totals_from(self.counts, self.columns)
 
     def _totals_of(self, indices: list[int]) -> dict[str, Any]:
-        counts = ErrorCounts.of(map(self.tallies.__getitem__, indices))
+        counts = ErrorCounts.of(map(self.utterance_counts.__getitem__, indices))
         return self._totals_from(counts, [[column[index] for index in indices] for column in self.columns])
 
     def _totals_from(self, counts: ErrorCounts, columns: Sequence[Sequence[float]]) -> dict[str, Any]:
@@ -206,9 +206,9 @@ class Score:
 
     @cached_property
     def _details(self) -> Details:
-        details = Details(self.method.wording)
+        details = Details(self.method.aligner)
         for index, utterance in enumerate(self.rows()):
-            details.add(utterance, self._said.get(index, (None, None)))
+            details.add(utterance, self._chosen.get(index, (None, None)))
         return details
 
 

@@ -7,10 +7,11 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
+from normalizer.scoring.aligner import Aligner
 from normalizer.scoring.alignment import Run, Step, align, steps_of
 from normalizer.scoring.counts import ErrorCounts, rate
 from normalizer.scoring.origins import PLAIN, kinds_of
-from normalizer.scoring.wording import Said, Wording
+from normalizer.scoring.search import ChosenReadings
 
 COMMONEST = 10
 
@@ -51,25 +52,25 @@ class Utterance:
 class Details:
     """The figures that need every utterance's words. One pass gathers them, and keeps no utterance."""
 
-    def __init__(self, wording: Wording) -> None:
-        self._wording = wording
+    def __init__(self, aligner: Aligner) -> None:
+        self._aligner = aligner
         self._character_errors = self._characters = 0
         self._errors: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
         self._kind_errors: Counter[str] = Counter()
         self._kind_words: Counter[str] = Counter()
 
-    def add(self, utterance: Utterance, said: tuple[Said, Said] | tuple[None, None]) -> None:
-        wording = self._wording
+    def add(self, utterance: Utterance, chosen: tuple[ChosenReadings, ChosenReadings] | tuple[None, None]) -> None:
+        aligner = self._aligner
         words = utterance.reference_words, utterance.hypothesis_words
-        reference, hypothesis = (" ".join(wording.fold(side)) for side in words)
+        reference, hypothesis = (" ".join(aligner.fold(side)) for side in words)
         self._character_errors += Levenshtein.distance(reference, hypothesis, score_hint=utterance.counts.errors)
         self._characters += len(reference)
         wrong = [run for run in utterance.runs if run.edit != "correct"]
         for edit, said_word, heard_word in steps_of(wrong, *words):
             self._errors[edit][said_word, heard_word] += 1
         kinds = (
-            kinds_of(utterance.reference, words[0], wording, said[0], is_reference=True),
-            kinds_of(utterance.hypothesis, words[1], wording, said[1], is_reference=False),
+            kinds_of(utterance.reference, words[0], aligner, chosen[0], is_reference=True),
+            kinds_of(utterance.hypothesis, words[1], aligner, chosen[1], is_reference=False),
         )
         if {*kinds[0], *kinds[1]} == {PLAIN}:
             self._kind_errors[PLAIN] += utterance.counts.errors
@@ -105,7 +106,9 @@ def _by_count(counts: Iterable[tuple[Any, int]]) -> list[tuple[Any, int]]:
 
 
 def aligned_words(
-    reference: str, hypothesis: str, wording: Wording, said: tuple[Said, Said] | None
+    reference: str, hypothesis: str, aligner: Aligner, chosen: tuple[ChosenReadings, ChosenReadings] | None
 ) -> tuple[list[str], list[str], list[Run]]:
-    left, right = (said[0].words(), said[1].words()) if said else (wording.words(reference), wording.words(hypothesis))
-    return left, right, align(wording.fold(left), wording.fold(right))
+    left, right = (
+        (chosen[0].words(), chosen[1].words()) if chosen else (aligner.words(reference), aligner.words(hypothesis))
+    )
+    return left, right, align(aligner.fold(left), aligner.fold(right))

@@ -6,7 +6,7 @@ import pytest
 
 from normalizer import score_texts
 from normalizer.scoring.alignment import align, steps_of
-from normalizer.scoring.counts import ErrorCounts, tally
+from normalizer.scoring.counts import ErrorCounts, count_edits
 
 
 def random_pairs(count, longest):
@@ -32,14 +32,16 @@ def test_the_alignment_shown_is_the_one_counted():
         steps = steps_of(align(reference, hypothesis), reference, hypothesis)
         edits = [step.edit for step in steps]
         counted = ErrorCounts(*map(edits.count, ("substitution", "deletion", "insertion", "correct")))
-        assert counted == ErrorCounts.of([tally(reference, hypothesis)])
+        assert counted == ErrorCounts.of([count_edits(reference, hypothesis)])
         assert [step.reference for step in steps if step.reference] == reference
         assert [step.hypothesis for step in steps if step.hypothesis] == hypothesis
 
 
 def test_counts_add_up():
-    tallies = [tally(*pair) for pair in random_pairs(50, 10)]
-    assert ErrorCounts.of(tallies[:20]) + ErrorCounts.of(tallies[20:]) == ErrorCounts.of(tallies)
+    utterance_counts = [count_edits(*pair) for pair in random_pairs(50, 10)]
+    assert ErrorCounts.of(utterance_counts[:20]) + ErrorCounts.of(utterance_counts[20:]) == ErrorCounts.of(
+        utterance_counts
+    )
 
 
 def test_a_negative_count_is_refused():

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
-from normalizer.scoring import search, walk
-from normalizer.scoring.lattice import LatticeMaker, split_readings
+from normalizer.scoring.search import closest, closest_readings, walk
+from normalizer.scoring.search.lattice import split_readings
 from normalizer.text.readings import chain, either, paths
 
 WORDS = ["a", "b", "c", "d", "x", "y", "z"]
@@ -27,11 +27,15 @@ def distance(reference, hypothesis):
     return Levenshtein.distance(" ".join(reference).split(), " ".join(hypothesis).split())
 
 
+def wordings_of(reference, hypothesis, same=None):
+    return tuple(side.wordings for side in closest_readings(reference, hypothesis, same or {}))
+
+
 def check_against_brute_force(reference, hypothesis):
     sides = split_readings(reference), split_readings(hypothesis)
-    chosen = search.closest_wordings(*sides, LatticeMaker({}))
-    for pieces, wordings in zip(sides, chosen, strict=True):
-        assert all(str(wording) in set(paths(piece)) for piece, wording in zip(pieces, wordings, strict=True))
+    chosen = wordings_of(reference, hypothesis)
+    for parts, wordings in zip(sides, chosen, strict=True):
+        assert all(str(wording) in set(paths(part)) for part, wording in zip(parts, wordings, strict=True))
     wordings = [[path.split() for path in set(paths(chain(*side)))] for side in (reference, hypothesis)]
     fewest = min(Levenshtein.distance(*pair) for pair in product(*wordings))
     assert distance(*chosen) == fewest
@@ -54,8 +58,8 @@ def random_reading(generator, depth=2):
 @pytest.mark.parametrize(("block_slots", "kept_row_bytes"), [(1, 0), (3, 500), (64, 1 << 20)])
 @pytest.mark.parametrize(("choices", "few_ways"), [((3, 0), 12), ((0, 3), 12), ((2, 2), 12), ((2, 2), 0), ((4, 1), 0)])
 def test_pruned_and_rewalked_blocks_equal_brute_force(monkeypatch, block_slots, kept_row_bytes, choices, few_ways):
-    monkeypatch.setattr(search, "FEW_WAYS", few_ways)
-    monkeypatch.setattr(search, "BLOCK_SLOTS", block_slots)
+    monkeypatch.setattr(closest, "FEW_WAYS", few_ways)
+    monkeypatch.setattr(closest, "BLOCK_SLOTS", block_slots)
     monkeypatch.setattr(walk, "KEPT_ROW_BYTES", kept_row_bytes)
     generator = random.Random(block_slots)
     for _ in range(100):
@@ -69,11 +73,9 @@ def test_pruned_and_rewalked_blocks_equal_brute_force(monkeypatch, block_slots, 
 
 def test_equal_choices_may_take_different_options():
     shared = either("a", "a b")
-    assert search.closest_wordings([shared], [shared, "b"], LatticeMaker({})) == (["a b"], ["a", "b"])
+    assert wordings_of([shared], [shared, "b"]) == (["a b"], ["a", "b"])
 
 
 def test_spellings_of_one_word_match_inside_a_choice():
-    _, hypothesis = search.closest_wordings(
-        ["hai", "tỉ"], ["hai", either("nghìn triệu", "tỷ")], LatticeMaker({"tỷ": "tỉ"})
-    )
+    _, hypothesis = wordings_of(["hai", "tỉ"], ["hai", either("nghìn triệu", "tỷ")], {"tỷ": "tỉ"})
     assert hypothesis == ["hai", "tỉ"]

@@ -4,13 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import countOf
-from typing import NamedTuple
 
 from normalizer.errors import ChuanError
 from normalizer.scoring.alternatives import parse_alternatives, reading_of
-from normalizer.scoring.counts import Tally, tally
-from normalizer.scoring.lattice import LatticeMaker, split_readings
-from normalizer.scoring.search import closest_wordings
+from normalizer.scoring.counts import UtteranceCounts, count_edits
+from normalizer.scoring.search import ChosenReadings, closest_readings
 from normalizer.text.engine import Normalizer, shared_normalizer
 from normalizer.text.readings import Reading
 from normalizer.text.settings import Language, TextSettings
@@ -19,18 +17,8 @@ from normalizer.text.spelling import SAME_SYLLABLE, fold_spelling
 _MOST_FOLDED = 100_000
 
 
-class Said(NamedTuple):
-    """One side of an utterance for which readings were chosen: its pieces, and the wording that each one took."""
-
-    pieces: list[Reading]
-    wordings: list[str]
-
-    def words(self) -> list[str]:
-        return " ".join(self.wordings).split()
-
-
 @dataclass(frozen=True)
-class Wording:
+class Aligner:
     mode: str
     language: Language
     settings: TextSettings | None = None
@@ -56,33 +44,33 @@ class Wording:
     def readings(self, text: str) -> list[Reading]:
         return self.normalizer.readings(text) if self.mode == "any-reading" else self.words(text)
 
-    def tallies(
+    def count(
         self, references: Sequence[str], hypotheses: Sequence[str]
-    ) -> tuple[list[Tally], dict[int, tuple[Said, Said]]]:
+    ) -> tuple[list[UtteranceCounts], dict[int, tuple[ChosenReadings, ChosenReadings]]]:
         """Each utterance's counts and, by index, what was said where there was a choice."""
         if self.mode == "raw" and not self.alternatives:
-            return list(map(tally, map(str.split, references), map(str.split, hypotheses))), {}
+            return list(map(count_edits, map(str.split, references), map(str.split, hypotheses))), {}
         compared = _FoldedWords(self).of
-        lattice_of = LatticeMaker(self.same)
         by_mode = self.normalizer.readings if self.mode == "any-reading" else self.normalizer.defaults
         read = self.readings if self.alternatives else by_mode
         read_reference = self._read_alternatives if self.alternatives else read
         may_choose = self.mode == "any-reading" or self.alternatives
-        tallies: list[Tally] = []
+        utterance_counts: list[UtteranceCounts] = []
         chosen = {}
         for reference, hypothesis in zip(map(read_reference, references), map(read, hypotheses), strict=True):
-            counts = tally(compared(reference), compared(hypothesis))
+            counts = count_edits(compared(reference), compared(hypothesis))
             if may_choose and (self.alternatives or (counts[0] and _has_choices(reference + hypothesis))):
-                pieces = split_readings(reference), split_readings(hypothesis)
                 try:
-                    left, right = closest_wordings(*pieces, lattice_of)
+                    left, right = closest_readings(reference, hypothesis, self.same)
                 except ChuanError as error:
                     remedy = "split it, or score in normalized mode"
-                    raise ChuanError(f"utterance {len(tallies) + 1:,} of the test set: {error}; {remedy}") from None
-                chosen[len(tallies)] = Said(pieces[0], left), Said(pieces[1], right)
-                counts = tally(compared(left), compared(right))
-            tallies.append(counts)
-        return tallies, chosen
+                    raise ChuanError(
+                        f"utterance {len(utterance_counts) + 1:,} of the test set: {error}; {remedy}"
+                    ) from None
+                chosen[len(utterance_counts)] = left, right
+                counts = count_edits(compared(left.wordings), compared(right.wordings))
+            utterance_counts.append(counts)
+        return utterance_counts, chosen
 
     def _read_alternatives(self, text: str) -> list[Reading]:
         return [reading_of(parse_alternatives(text), self.readings)]
@@ -91,8 +79,8 @@ class Wording:
 class _FoldedWords(dict[Reading, str]):
     """Nearly every reading is one word, which one look-up then folds. Any other gives an empty string."""
 
-    def __init__(self, wording: Wording) -> None:
-        self._fold = wording.fold
+    def __init__(self, aligner: Aligner) -> None:
+        self._fold = aligner.fold
 
     def __missing__(self, reading: Reading) -> str:
         words = self._fold(reading.split())

@@ -1,3 +1,4 @@
+import pickle
 from itertools import product
 
 import pytest
@@ -41,12 +42,17 @@ def test_length_is_that_of_the_reference_as_aligned():
 
 
 @pytest.mark.parametrize(
-    ("limit", "cause"), [("search.MAX_WORDS", "limit of 20"), ("graph_rows.MAX_TABLE_BYTES", "unlike")]
+    ("limit", "cause"), [("closest.MAX_WORDS", "limit of 20"), ("graph_rows.MAX_TABLE_BYTES", "unlike")]
 )
 def test_a_search_past_a_limit_is_refused(monkeypatch, limit, cause):
-    monkeypatch.setattr(f"normalizer.scoring.{limit}", 20)
+    monkeypatch.setattr(f"normalizer.scoring.search.{limit}", 20)
     with pytest.raises(ChuanError, match=f"utterance 2 .*{cause}"):
         score_texts(["ừ", "có 125 và " * 40], ["ừ", "có 2024 và " * 40], mode="any-reading")
+
+
+def test_a_score_with_chosen_readings_pickles():
+    result = pickle.loads(pickle.dumps(score_texts("lúc 9h30", "lúc chín rưỡi", mode="any-reading")))
+    assert result.row(0).reference_words == ["lúc", "chín", "rưỡi"]
 
 
 def test_english_keeps_y_and_i_apart():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from normalizer.scoring.lattice import Word
+from normalizer.scoring.search.lattice import Word
 
 BitRow: TypeAlias = tuple[int, int, int]
 """The cost in column 0, then the columns that cost one more and one less than the one before (bit 0: column 1)."""

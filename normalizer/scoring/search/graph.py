@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import TypeAlias
 
-from normalizer.scoring.lattice import Lattice, Word
+from normalizer.scoring.search.lattice import Lattice, Word
 
 Move: TypeAlias = tuple[int, int, int]
 """To a node, from a node of the row before, at a cost that is counted less the depth gained."""

@@ -1,12 +1,13 @@
 """The wordings of two texts that are fewest edits apart. Exact, without listing the wordings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
 from normalizer.errors import ChuanError
-from normalizer.scoring.bit_rows import BitRows
-from normalizer.scoring.lattice import (
+from normalizer.scoring.search.bit_rows import BitRows
+from normalizer.scoring.search.lattice import (
     Lattice,
     LatticeMaker,
     Word,
@@ -14,10 +15,11 @@ from normalizer.scoring.lattice import (
     first_path,
     is_plain,
     size,
+    split_readings,
     unbranched,
     words_in_choices,
 )
-from normalizer.scoring.walk import cheapest_path, row_after
+from normalizer.scoring.search.walk import cheapest_path, row_after
 from normalizer.text.readings import Reading
 
 BLOCK_SLOTS = 64
@@ -25,10 +27,31 @@ FEW_WAYS = 12
 MAX_WORDS = 150_000
 
 
-def closest_wordings(
+class ChosenReadings(NamedTuple):
+    """One side of an utterance, cut into words and choices: the default of each, and the wording that it took."""
+
+    defaults: list[str]
+    wordings: list[str]
+
+    def words(self) -> list[str]:
+        return " ".join(self.wordings).split()
+
+
+def closest_readings(
+    reference: Sequence[Reading], hypothesis: Sequence[Reading], same: Mapping[str, str]
+) -> tuple[ChosenReadings, ChosenReadings]:
+    """Defaults stay unless others give fewer errors. `same` maps the spellings of a word to one of them."""
+    parts = split_readings(reference), split_readings(hypothesis)
+    left, right = (
+        ChosenReadings(list(map(str, side)), list(map(str, wordings)))
+        for side, wordings in zip(parts, _closest_wordings(*parts, LatticeMaker(same)), strict=True)
+    )
+    return left, right
+
+
+def _closest_wordings(
     reference: Sequence[Reading], hypothesis: Sequence[Reading], lattice_of: LatticeMaker
 ) -> tuple[list[str], list[str]]:
-    """A wording for each piece (see `split_readings`) of both sides. Defaults stay unless others give fewer errors."""
     wordings = list(reference), list(hypothesis)
     head = _shared_words(reference, hypothesis)
     tail = _shared_words(reference[head:][::-1], hypothesis[head:][::-1])
@@ -79,7 +102,7 @@ def _improve(lattice: Lattice, other: Lattice) -> list[list[str]]:
         best = min(ways, key=lambda way: _fewest_errors(blocks, way)) if ways[1:] else ways[0]
         return cheapest_path(blocks, BitRows(best), default_errors)
 
-    from normalizer.scoring.graph_rows import GraphRows  # numpy is slow to import, and most inputs do without it
+    from normalizer.scoring.search.graph_rows import GraphRows  # numpy is slow to import, and most inputs do without it
 
     # The closer a known path is to the best, the less of the table is filled. Against mostly spoken words, this
     # side's other readings make most of the difference.

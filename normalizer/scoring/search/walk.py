@@ -6,7 +6,7 @@ are merged. Going back over the rows then shows which options were taken.
 
 from typing import Any, Protocol, TypeAlias, TypeVar, cast
 
-from normalizer.scoring.lattice import Lattice, Word, is_plain
+from normalizer.scoring.search.lattice import Lattice, Word, is_plain
 
 KEPT_ROW_BYTES = 96 << 20
 """Past this, a block keeps only its first row and is walked again on the way back."""

@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from normalizer.errors import ChuanError
-from normalizer.scoring.bit_rows import BitRow, BitRows
-from normalizer.scoring.graph import Graph, Move
-from normalizer.scoring.lattice import Lattice, Word, longest_path, reversed_without, words_in_choices
-from normalizer.scoring.walk import row_after
+from normalizer.scoring.search.bit_rows import BitRow, BitRows
+from normalizer.scoring.search.graph import Graph, Move
+from normalizer.scoring.search.lattice import Lattice, Word, longest_path, reversed_without, words_in_choices
+from normalizer.scoring.search.walk import row_after
 
 Costs: TypeAlias = NDArray[np.int32]
 _UNREACHED = 1 << 30

@@ -14,15 +14,15 @@ _MOST_SLOTS = 20_000
 
 def split_readings(readings: Iterable[Reading]) -> list[Reading]:
     """Single words and choices, in order."""
-    pieces: list[Reading] = []
+    parts: list[Reading] = []
     for reading in readings:
         if type(reading) is Choice:
-            pieces.append(reading)
+            parts.append(reading)
         elif type(reading) is Chain:
-            pieces += split_readings(reading.parts)
+            parts += split_readings(reading.parts)
         else:
-            pieces += reading.split()
-    return pieces
+            parts += reading.split()
+    return parts
 
 
 class LatticeMaker:
@@ -33,10 +33,10 @@ class LatticeMaker:
         # The engine hands out one object for one choice, and equal strings may be different choices.
         self._slots: dict[int, tuple[Choice, Slot]] = {}
 
-    def __call__(self, pieces: Iterable[Reading]) -> Lattice:
-        """One slot for each piece from `split_readings`."""
+    def __call__(self, parts: Iterable[Reading]) -> Lattice:
+        """One slot for each part from `split_readings`."""
         fold = self._same.get
-        return [self._slot(piece) if type(piece) is Choice else (fold(piece, piece),) for piece in pieces]
+        return [self._slot(part) if type(part) is Choice else (fold(part, part),) for part in parts]
 
     def _slot(self, choice: Choice) -> Slot:
         if known := self._slots.get(id(choice)):
