@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
-from operator import eq
 
 import regex
 
@@ -12,6 +11,7 @@ from normalizer.findings import FindingLog, Place
 from normalizer.messages import plural, quote
 from normalizer.submission.checks import text as checks
 from normalizer.tasks import Profile
+from normalizer.text.runaways import find_loop
 from normalizer.text.spelling import ToneStyle, tone_style_of
 
 REPLACEMENT_CHARACTER = "\ufffd"
@@ -24,29 +24,12 @@ _UNUSUAL = re.compile(r"[^\w']|[^\x00-\u024f\u1e00-\u1eff]|[ÃÄäÆæ]")
 _OTHER_SCRIPT = regex.compile(r"[\p{L}--[\p{Latin}\p{Common}]][[\p{L}\p{M}]--\p{Latin}]*", regex.VERSION1)
 _LETTERS = re.compile(r"\w+")
 _CACHED_WORDS = 100_000
-_LONGEST_PHRASE = 40
-_LOOP_WORDS = 12
-_LOOP_REPEATS = 4
-_LOOP_ECHOES = _LOOP_WORDS - _LOOP_WORDS // _LOOP_REPEATS
-"""The least number of words in a loop that repeat an earlier one. Counting them rules out most rows cheaply."""
 
 Locate = Callable[[int, int], Place]
 
 
 def find_misdecoded(text: str) -> re.Match[str] | None:
     return _MISDECODED.search(text)
-
-
-def find_loop(words: list[str]) -> tuple[int, int, int] | None:
-    """The first word, length and repeats of a phrase that loops."""
-    if len(words) - len(set(zip(words, words[1:], words[2:], strict=False))) < _LOOP_ECHOES:
-        return None
-    for length in range(1, min(_LONGEST_PHRASE, len(words) // _LOOP_REPEATS) + 1):
-        echoes = bytes(map(eq, words, words[length:])) + b"\0"
-        start = echoes.find(b"\1" * (max(_LOOP_WORDS, _LOOP_REPEATS * length) - length))
-        if start >= 0:
-            return start, length, (echoes.index(0, start) - start) // length + 1
-    return None
 
 
 class SuspectFinder:
@@ -67,15 +50,11 @@ class SuspectFinder:
         elif text in self._missing_words:
             message = f"the official scorer reads {quote(text)} as a missing answer"
             self._log.add(checks.READ_AS_MISSING, message, locate(0, len(text)))
-        distinct = set(words)
-        if unseen := distinct - self._ordinary:
+        if unseen := set(words) - self._ordinary:
             self._check_words(unseen, text, locate)
-        if len(words) - len(distinct) >= _LOOP_ECHOES and (loop := find_loop(words)):
-            first, length, repeats = loop
-            start = len(text) - len(text.split(None, first)[-1])
-            phrase = " ".join(words[first : first + length])
-            message = f"{quote(phrase)} repeats {repeats:,} times, as when a recognizer loops"
-            self._log.add(checks.LOOP, message, locate(start, min(len(text), start + (len(phrase) + 1) * repeats - 1)))
+        if loop := find_loop(text):
+            message = f"{quote(loop.phrase)} repeats {loop.repeats:,} times, as when a recognizer loops"
+            self._log.add(checks.LOOP, message, locate(loop.start, loop.end))
 
     def finish(self) -> None:
         if len(self._style_rows) > 1:
