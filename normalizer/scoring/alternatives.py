@@ -1,16 +1,20 @@
-"""sclite's `{ a / b / @ }` in a reference: either wording is right, and `@` is no word at all."""
+"""sclite's `{ a / b / @ }` or `{a/b/@}` in a reference: either wording is right, and `@` is no word at all."""
 
 import re
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from normalizer.errors import ChuanError
+from normalizer.messages import tr
 from normalizer.text.readings import Reading, chain, either
 
 MAX_DEPTH = 20
 MAX_LENGTH = 1000
-# A slash inside a word, as in 2/9 or km/h, is text.
-_MARK = re.compile(r"([{}]|(?<![^\s{}])[/@](?![^\s{}]))")
+_BRACE = re.compile(r"([{}])")
+_SPACED_SLASH = re.compile(r"\s/\s")
+_SLASH_OUTSIDE_WORD = re.compile(r"(?<!\S)/|/(?!\S)")
+_SLASH = re.compile("/")
+_NO_WORD = re.compile(r"(?<!\S)@(?!\S)")
 
 
 class Alternatives(NamedTuple):
@@ -21,34 +25,42 @@ Segment: TypeAlias = str | Alternatives
 
 
 def parse_alternatives(text: str) -> list[Segment]:
-    groups = [Alternatives([[]])]
+    groups: list[list[Segment]] = [[]]
     length = 0
-    for part in _MARK.split(text):
-        segments = groups[-1].options[-1]
+    for part in _BRACE.split(text):
         inside = len(groups) > 1
         length = length + len(part) if inside else 0
         if length > MAX_LENGTH:
-            raise ChuanError(f"a `{{` is not closed within the limit of {MAX_LENGTH:,} characters")
+            raise ChuanError(tr("a `{{` is not closed within the limit of {limit:,} characters", limit=MAX_LENGTH))
         if part == "{":
             if len(groups) > MAX_DEPTH:
-                raise ChuanError(f"alternatives are nested past the limit of {MAX_DEPTH}")
-            groups.append(Alternatives([[]]))
-            segments.append(groups[-1])
+                raise ChuanError(tr("alternatives are nested past the limit of {limit}", limit=MAX_DEPTH))
+            groups.append([])
         elif part == "}":
             if not inside:
-                raise ChuanError("a `}` closes no `{`")
-            groups.pop()
-        elif inside and part == "/":
-            groups[-1].options.append([])
-        elif inside and part == "@":
-            continue
-        elif segments and isinstance(segments[-1], str):
-            segments[-1] += part
+                raise ChuanError(tr("a `}}` closes no `{{`"))
+            closed = _cut_at_slashes(groups.pop())
+            groups[-1].append(closed)
         else:
-            segments.append(part)
+            groups[-1].append(part)
     if len(groups) > 1:
-        raise ChuanError("a `{` is not closed")
-    return groups[0].options[0]
+        raise ChuanError(tr("a `{{` is not closed"))
+    return groups[0]
+
+
+def _cut_at_slashes(group: list[Segment]) -> Alternatives:
+    """Where the writer puts spaces around a separator, a slash inside a word is text: `{ km/h / mét }`."""
+    is_spaced = any(isinstance(segment, str) and _SPACED_SLASH.search(segment) for segment in group)
+    separator = _SLASH_OUTSIDE_WORD if is_spaced else _SLASH
+    options: list[list[Segment]] = [[]]
+    for segment in group:
+        if isinstance(segment, str):
+            first, *others = (_NO_WORD.sub("", text) for text in separator.split(segment))
+            options[-1].append(first)
+            options += ([text] for text in others)
+        else:
+            options[-1].append(segment)
+    return Alternatives(options)
 
 
 def reading_of(segments: list[Segment], read: Callable[[str], list[Reading]]) -> Reading:

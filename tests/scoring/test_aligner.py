@@ -96,6 +96,11 @@ def test_spans_in_a_hypothesis_never_make_it_worse(reference, hypothesis):
         ("{ tôi / { anh / em } ấy } đi", "em ấy đi", 0, 3),
         ("tôi { đi / về } nhà", "tôi đi về nhà", 1, 3),
         ("{ km/h / mét }", "km/h", 0, None),
+        ("tôi {đi/quay về} nhà", "tôi quay về nhà", 0, 4),
+        ("tôi {ờ/@} đi", "tôi đi", 0, 2),
+        ("{tôi/{anh/em}/{cô / chú}} đi", "em đi", 0, 2),
+        ("{đi/về} 2/9", "về 2/9", 0, None),
+        ("{ an@ba.vn / thư }", "an@ba.vn", 0, None),
     ],
 )
 def test_alternatives(mode, reference, hypothesis, errors, length):
