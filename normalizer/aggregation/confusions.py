@@ -68,7 +68,7 @@ def likeness_evidence(contest: Contest, context: Array) -> dict[str, Array]:
     rival_share = contest.both_words * shares(ballots.candidate_slot, ballots.candidate_votes)[contest.pair_rival]
     letters_apart = (lengths[own] + lengths[rival]) * (1 - contest.spelling_likeness)
     sounds_apart = (sounds[own] + sounds[rival]) * (1 - contest.sound_likeness)
-    _, before, after, _ = context
+    before, after = context
     return {
         "letters": np.minimum(lengths[contest.word], 20),
         "tiny": contest.is_word & (lengths[contest.word] < 3),

@@ -61,11 +61,11 @@ class Contest:
         return np.asarray(highest(ballots.vote_candidate, response_values[ballots.vote_response])[self.candidate])
 
     def context(self, winners: Array) -> Array:
-        """For each contender, the two winning words before its slot and the two after. Past the audio's edge, 0."""
-        filled = np.concatenate([[-1, -1], np.flatnonzero(winners), [-1, -1]])
-        before = np.searchsorted(filled[2:-2], self.slot) + 2
+        """For each contender, the winning word before its slot and the one after. Past the audio's edge, 0."""
+        filled = np.concatenate([[-1], np.flatnonzero(winners), [-1]])
+        before = np.searchsorted(filled[1:-1], self.slot) + 1
         after = before + (winners[self.slot] > 0)
-        slots = filled[np.stack([before - 2, before - 1, after, after + 1])]
+        slots = filled[np.stack([before - 1, after])]
         audios = self.ballots.slot_audio
         neighbours: Array = np.where((slots >= 0) & (audios[slots] == audios[self.slot]), winners[slots], 0)
         return neighbours

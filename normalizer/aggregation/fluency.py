@@ -4,7 +4,7 @@ import numpy as np
 
 from normalizer.aggregation.arrays import Array, group_mean, total
 from normalizer.aggregation.contest import Contest
-from normalizer.aggregation.lexicon import END, START, UNKNOWN, English
+from normalizer.aggregation.lexicon import UNKNOWN, English
 from normalizer.aggregation.workers import rate_elsewhere
 
 
@@ -12,23 +12,15 @@ class Fluency:
     def __init__(self, contest: Contest, lexicon: English) -> None:
         self._contest, self._lexicon = contest, lexicon
         words = contest.ballots.words
-        self._frequency = np.array([0.0, *lexicon.log_probabilities([word] for word in words[1:])])
-        self._misspelled = np.array([bool(word) and not lexicon.is_word(word) for word in words])
-        self._spellings = np.array([*words, START, END], object)
-        self._context = np.full((4, len(contest.word)), -1)
-        self._in_context = np.zeros(len(contest.word))
+        self._frequency = np.array([0.0, *map(lexicon.frequency, words[1:])])
+        self._misspelled = self._frequency == UNKNOWN
+        self._apostrophe = np.array(["'" in word for word in words])
 
     def evidence(self, belief: Array, context: Array) -> dict[str, Array]:
         """Listeners turn rare words into common ones, so rarity speaks for a word, as long as it is one."""
         contest, ballots = self._contest, self._contest.ballots
         frequency, misspelled, votes = self._frequency[contest.word], self._misspelled[contest.word], contest.votes
-        in_context = self._sentence_odds(context)
-        own_belief = belief[contest.candidate] + 1e-9
-        fit = in_context - frequency
-        expected_fit, expected_odds = (
-            group_mean(contest.slot, values * own_belief) / group_mean(contest.slot, own_belief)
-            for values in (fit, in_context)
-        )
+        fit = self._fit(*context)
         homophony = contest.over_rivals(contest.sound_likeness**4 * contest.rival_votes)
         homophony /= contest.over_rivals(contest.rival_votes)
 
@@ -47,34 +39,23 @@ class Fluency:
             "frequency": frequency,
             "frequency-squared": frequency**2 / 100,
             "frequency-among-homophones": frequency * homophony,
-            "unknown-word": frequency == UNKNOWN,
             "misspelled": misspelled,
             "misspelled-log-votes": misspelled * np.log(votes),
             "misspelled-by-poor-spellers": misspelled * contest.over_voters(typist - typist.mean()) / votes,
             "voters-prefer-common-words": contest.over_voters(simplifier - simplifier.mean()),
             "common-next-door": contest.over_votes(ballots.beside(commonness)) / votes,
             "misspelled-next-door": contest.over_votes(ballots.beside(typos)) / votes,
-            "fit": fit - expected_fit,
-            "fit-among-homophones": (fit - expected_fit) * homophony,
-            "sentence-odds": np.tanh((in_context - expected_odds) / 8),
+            "apostrophe": self._apostrophe[contest.word],
+            "fit": np.clip(fit, -3, 3),
+            "fit-among-homophones": fit * homophony,
         }
 
-    def _sentence_odds(self, context: Array) -> Array:
-        """The log probability of each contender and the two words after it. Only a changed context is asked again."""
-        changed = np.flatnonzero((context != self._context).any(axis=0))
-        start, end = len(self._spellings) - 2, len(self._spellings) - 1
-        word = self._contest.word[changed]
-        padded = np.where(context[:, changed] > 0, context[:, changed], [[start], [start], [end], [end]])
-        far_before, before, after, far_after = padded
-        said = word > 0
-        trigrams = [
-            (said, (word, before, far_before)),
-            (np.ones_like(said), (after, np.where(said, word, before), np.where(said, before, far_before))),
-            (after != end, (far_after, after, np.where(said, word, before))),
-        ]
-        self._in_context[changed] = 0
-        for exists, columns in trigrams:
-            ngrams = zip(*(self._spellings[column[exists]].tolist() for column in columns), strict=True)
-            self._in_context[changed[exists]] += self._lexicon.log_probabilities(ngrams)
-        self._context = context
-        return self._in_context
+    def _fit(self, before: Array, after: Array) -> Array:
+        """How well each contender goes with the words on either side, or no word lets those two go together."""
+        word, words = self._contest.word, self._contest.ballots.words
+        pairs = np.concatenate([before, word]) * len(words) + np.concatenate([np.where(word, word, after), after])
+        distinct, places = np.unique(pairs, return_inverse=True)
+        known = self._lexicon.affinities(
+            (words[pair // len(words)], words[pair % len(words)]) for pair in distinct.tolist()
+        )
+        return np.asarray(np.array(known)[places].reshape(2, -1).sum(axis=0))

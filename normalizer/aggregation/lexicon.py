@@ -1,59 +1,45 @@
-"""How likely words are and how they sound. English has the trigram model and dictionary inside pocketsphinx."""
+"""How likely English words are, alone and in pairs, by the counts inside the symspellpy package."""
 
 import math
-import re
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
 UNKNOWN = -18.0
-"""The log probability of a word that the model lacks: a little under that of its rarest."""
-START, END = "<s>", "</s>"
-
-# Sounds that listeners confuse share a letter.
-_PHONE_CLASSES = {
-    "A": "AA AE AH AO AW AY EH EY IH IY OW OY UH UW",
-    "C": "CH JH SH ZH",
-    "F": "F V",
-    "H": "HH",
-    "K": "G K",
-    "L": "L",
-    "N": "M N NG",
-    "P": "B P",
-    "Q": "DH TH",
-    "R": "ER R",
-    "S": "S Z",
-    "T": "D T",
-    "W": "W",
-    "Y": "Y",
-}
-_CLASS_OF_PHONE = {phone: name for name, phones in _PHONE_CLASSES.items() for phone in phones.split()}
-_CLASS_OF_LETTER = str.maketrans("abcdefghijklmnopqrstuvwxyz", "APKTAFKHACKLNNAPKRSTAFWKAS", "'")
-_SILENT_LETTERS = re.compile(r"(.)\1|e$")
-_NATS_PER_UNIT = math.log(1.0001)
+"""The log probability of a word that the list lacks: a little under that of its rarest."""
+_CLITICS = ("'s", "'d", "'ll", "'")
+_CLITIC_COST = 4.0
+# The pairs were counted in a larger corpus than the words, and only those above a threshold are listed.
+_LOG_ALL_PAIRS = math.log(2.5e13)
+_LOG_UNLISTED_PAIR = math.log(2e6)
 
 
 class English:
     def __init__(self) -> None:
-        from pocketsphinx import NGramModel
+        counts = {word: int(count) for word, count in _read("frequency_dictionary_en_82_765.txt").items()}
+        everything = sum(counts.values())
+        self.words = {word: math.log(count / everything) for word, count in counts.items()}
+        """Each with its log probability."""
+        self._pairs = _read("frequency_bigramdictionary_en_243_342.txt")
 
-        folder = files("pocketsphinx") / "model" / "en-us"
-        self._model = NGramModel.readfile(str(folder / "en-us.lm.bin"))
-        entries = (folder / "cmudict-en-us.dict").read_text(encoding="utf-8").splitlines()
-        self._phones = dict(entry.split(" ", 1) for entry in entries)
+    def frequency(self, word: str) -> float:
+        """The log probability."""
+        if "'" in word:
+            # The list has only some contractions, all with one low count.
+            for clitic in (*_CLITICS, "n't", "'re", "'ve", "'m"):
+                stem = word.removesuffix(clitic)
+                if stem != word and stem in self.words and (clitic in _CLITICS or word in self.words):
+                    return max(self.words[stem] - _CLITIC_COST, self.words.get(word, UNKNOWN + 0.1))
+        return self.words.get(word, UNKNOWN)
 
-    def is_word(self, word: str) -> bool:
-        return word in self._phones
-
-    def sound(self, word: str) -> str:
-        if phones := self._phones.get(word):
-            return "".join([_CLASS_OF_PHONE[phone] for phone in phones.split()])
-        return _SILENT_LETTERS.sub(r"\1", word).translate(_CLASS_OF_LETTER)
-
-    def log_probabilities(self, ngrams: Iterable[Sequence[str]]) -> list[float]:
-        """Each n-gram is a word, then the words before it, nearest first."""
-        return [max(units * _NATS_PER_UNIT, UNKNOWN) for units in map(self._model.prob, ngrams)]
+    def affinities(self, pairs: Iterable[tuple[str, str]]) -> list[float]:
+        """The log of how much more often than by chance the second word follows the first. 0 where nothing is known."""
+        found = []
+        for first, second in pairs:
+            by_chance = _LOG_ALL_PAIRS + self.words.get(first, UNKNOWN) + self.words.get(second, UNKNOWN)
+            count = self._pairs.get(f"{first} {second}")
+            found.append(math.log(int(count)) - by_chance if count else min(_LOG_UNLISTED_PAIR - by_chance, 0))
+        return found
 
 
 @cache
@@ -61,6 +47,6 @@ def english() -> English:
     return English()
 
 
-def bare_letters(word: str) -> str:
-    """Stands in for the sound where there is no dictionary: tones and vowel marks are what is most often misheard."""
-    return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter)).upper()
+def _read(name: str) -> dict[str, str]:
+    lines = (files("symspellpy") / name).read_text(encoding="utf-8-sig").splitlines()
+    return dict(line.rsplit(" ", 1) for line in lines)

@@ -7,8 +7,10 @@ from itertools import chain
 
 from normalizer.aggregation.ballots import Ballots
 from normalizer.aggregation.election import Election, shipped_weights
-from normalizer.aggregation.lexicon import bare_letters, english
+from normalizer.aggregation.lexicon import english
+from normalizer.aggregation.sounds import bare_letters, english_sound
 from normalizer.errors import ChuanError
+from normalizer.messages import quote, tr
 from normalizer.text.settings import Language
 from normalizer.text.spelling import fold_spelling
 
@@ -39,9 +41,13 @@ def cast_ballots(heard: Heard, language: Language) -> tuple[list[str], Ballots |
             audios[name] = responses
             if any(text.count(" ") >= MAX_WORDS for _, text in responses):
                 raise ChuanError(
-                    f"a response to {name[:80]!r} is past the limit of {MAX_WORDS:,} words; shorten or drop it"
+                    tr(
+                        "a response to {audio} is past the limit of {limit:,} words; shorten or drop it",
+                        audio=quote(name),
+                        limit=MAX_WORDS,
+                    )
                 )
-    sound = english().sound if language == "en" else bare_letters
+    sound = english_sound if language == "en" else bare_letters
     return list(audios), Ballots(list(audios.values()), sound) if audios else None
 
 

@@ -1,16 +1,28 @@
 import pytest
 
-from normalizer.aggregation.lexicon import UNKNOWN, bare_letters, english
+from normalizer.aggregation.lexicon import UNKNOWN, english
+from normalizer.aggregation.sounds import bare_letters, english_sound
 
 
-def test_an_ngram_is_the_word_and_then_its_history():
-    york, backwards, unknown = english().log_probabilities([("york", "new"), ("new", "york"), ("qzxv",)])
-    assert 0 > york > -3 > backwards > unknown == UNKNOWN
+def test_common_words_are_likelier_and_clitics_go_by_their_stem():
+    frequency = english().frequency
+    assert 0 > frequency("the") > frequency("harbour") > frequency("harbour's") > UNKNOWN
+    assert frequency("didn't") > frequency("harbour's")
+    assert frequency("qzxv") == frequency("qzxv's") == frequency("harbour've") == UNKNOWN
 
 
-@pytest.mark.parametrize(("one", "other"), [("eight", "ate"), ("bad", "pat"), ("ferry", "fery")])
-def test_words_that_are_confused_sound_the_same(one, other):
-    assert english().sound(one) == english().sound(other) != english().sound("moon")
+def test_affinity_has_a_direction():
+    together, backwards, unknown = english().affinities([("of", "the"), ("the", "of"), ("qzxv", "the")])
+    assert together > unknown == 0 > backwards
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["eight ate", "bad pat", "ferry fery", "knight night", "phase faze", "write right", "cell sell", "its it's"],
+)
+def test_words_that_are_confused_sound_the_same(words):
+    one, other = map(english_sound, words.split())
+    assert one == other != english_sound("moon")
 
 
 def test_vietnamese_sounds_ignore_marks():

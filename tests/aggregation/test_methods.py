@@ -68,7 +68,7 @@ def test_long_transcripts_are_combined_and_longer_ones_refused():
         " ".join("oops" if n % 50 == 10 * worker else word for n, word in enumerate(words)) for worker in range(3)
     ]
     assert vote(flawed) == " ".join(words)
-    with pytest.raises(ChuanError, match="'x' is past the limit of 20,000 words"):
+    with pytest.raises(ChuanError, match="`x` is past the limit of 20,000 words"):
         vote([" ".join([*words, "more"])])
 
 
