@@ -19,8 +19,10 @@ if TYPE_CHECKING:
     from normalizer.api.scoring import compare as compare
     from normalizer.api.scoring import score as score
     from normalizer.api.scoring import score_texts as score_texts
+    from normalizer.api.tabulating import table as table
     from normalizer.files.sources import Upload as Upload
     from normalizer.findings import Finding as Finding
+    from normalizer.reports.system_table import format_table as format_table
     from normalizer.scoring.result import Score as Score
     from normalizer.text.engine import Normalizer as Normalizer
     from normalizer.text.engine import normalize as normalize
@@ -46,6 +48,8 @@ _LAZY_MODULES: dict[str, str] = {
     "compare": "normalizer.api.scoring",
     "score": "normalizer.api.scoring",
     "score_texts": "normalizer.api.scoring",
+    "table": "normalizer.api.tabulating",
+    "format_table": "normalizer.reports.system_table",
     "Score": "normalizer.scoring.result",
 }
 

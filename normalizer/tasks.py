@@ -66,6 +66,12 @@ class Table(Schema):
         return {label.casefold(): label for label in self.labels}
 
     @property
+    def label_name(self) -> str:
+        """What the labels tell, as reports call it: Emotion for the column `emotion_label`."""
+        name = (self.label_column or "").replace("_", " ").removesuffix(" label")
+        return name[:1].upper() + name[1:]
+
+    @property
     def name_index(self) -> int:
         return self.columns.index(self.name_column)
 

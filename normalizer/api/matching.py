@@ -63,7 +63,7 @@ class Reference:
         if faults:
             raise ReferenceRejectedError(faults)
         self._notes = _format_note(source, self._format) + _variant_notes(read.notes, "")
-        self._groups = self._read_groups(rereadable(groups)) if groups is not None else []
+        self._groups = self.read_groups(groups) if groups is not None else []
 
     def match(self, source: Source, format: str | None) -> tuple[Pairs, list[str]]:
         """The utterances in the reference's order, and notes on both files."""
@@ -109,7 +109,8 @@ class Reference:
                 break
         return found, submission
 
-    def _read_groups(self, source: Source) -> list[str]:
+    def read_groups(self, source: Source) -> list[str]:
+        source = rereadable(source)
         try:
             return read_groups(source, list(self._rows), None)
         except UnreadableError:

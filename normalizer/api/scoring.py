@@ -1,11 +1,17 @@
 """Score a submission, compare several, or score texts that are already in memory."""
 
-from collections.abc import Iterable
-from typing import TypedDict, Unpack, get_args
+import json
+import os
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any, NamedTuple, TypeAlias, TypedDict, Unpack, get_args
 
+from normalizer.api.batches import Keys, Texts, label_pairs, texts_of, unanswered
 from normalizer.api.matching import Reference
-from normalizer.errors import ChuanError, UsageError
-from normalizer.files.sources import Source, source_name
+from normalizer.errors import UsageError
+from normalizer.files.sources import Source, Upload, source_name
+from normalizer.messages import option, quote, tr, translatable
 from normalizer.scoring.aligner import Aligner
 from normalizer.scoring.comparison import Comparison, compare_scores
 from normalizer.scoring.formula import Formula
@@ -14,22 +20,42 @@ from normalizer.tasks import Mode, Profile, Task, load_profile
 from normalizer.text.settings import TextSettings
 
 MIN_RESAMPLES, MAX_RESAMPLES = 100, 1_000_000
+_FEW_CLUSTERS = 10
+_FILE = (str, os.PathLike, Upload)
+_MIXED = translatable("give files throughout, or lists of texts throughout")
+
+Systems: TypeAlias = Source | Iterable[Source] | Iterable[Iterable[str]] | Mapping[str, Source | Iterable[str]]
+"""A file or a list of texts, a list of those, or those by name."""
 
 
-class Options(TypedDict, total=False):
-    """The keyword arguments of `score`, after `mode`."""
+class TextOptions(TypedDict, total=False):
+    """The keyword arguments that files and texts share."""
 
     task: Task | None
     settings: TextSettings | None
     alternatives: bool
     """Read `{ a / b }` in the reference as sclite does."""
-    groups: Source | None
-    format: str | None
-    """Of both files: task, tsv, kaldi, trn, nemo or lines. By default the files show it."""
-    submission_format: str | None
-    encoding: str | None
     resamples: int
     seed: int
+
+
+class Options(TextOptions, total=False):
+    """The keyword arguments of `score`, `compare` and `table`, after `mode`."""
+
+    groups: Source | Keys | None
+    """For files, a file of names and their groups. For texts, a list."""
+    resample_by: Source | Keys | None
+    """In the form of `groups`: the speakers or conversations that the bootstrap draws whole."""
+    format: str | None
+    """Of all files. By default the files show it."""
+    submission_format: str | None
+    encoding: str | None
+
+
+class _Matched(NamedTuple):
+    name: str
+    pairs: Pairs
+    notes: list[str]
 
 
 def score(reference: Source, submission: Source, mode: str | None = None, **options: Unpack[Options]) -> Score:
@@ -37,77 +63,146 @@ def score(reference: Source, submission: Source, mode: str | None = None, **opti
 
     A faulty file raises `ReferenceRejectedError` or `SubmissionRejectedError`.
     """
-    return _score_each(reference, [submission], mode, options)[0]
+    return _score_files([(None, reference), (None, submission)], mode, options)[0]
 
 
 def compare(
-    reference: Source, *submissions: Source | list[Source], mode: str | None = None, **options: Unpack[Options]
+    reference: Systems, *submissions: Systems, mode: str | None = None, **options: Unpack[Options]
 ) -> Comparison:
-    """Rank submissions, given one by one or as a list, and test each pair for a significant difference."""
-    sources = [source for given in submissions for source in (given if isinstance(given, list) else [given])]
-    if len(sources) < 2:
-        raise UsageError("give at least two submissions to compare")
-    return compare_scores(_score_each(reference, sources, mode, options))
+    """Rank systems, and test each pair for a significant difference. Give files throughout, or lists of texts."""
+    scores = score_systems([reference, *submissions], mode, options)
+    if len(scores) < 2:
+        raise UsageError(tr("give at least two submissions to compare"))
+    return compare_scores(scores)
 
 
 def score_texts(
-    references: str | Iterable[str],
-    hypotheses: str | Iterable[str],
+    references: Texts,
+    hypotheses: Texts,
     mode: str | None = None,
     *,
-    task: Task | None = None,
-    settings: TextSettings | None = None,
-    alternatives: bool = False,
+    names: Keys | None = None,
+    groups: Keys | None = None,
+    resample_by: Keys | None = None,
+    reference_labels: Texts | None = None,
+    hypothesis_labels: Texts | None = None,
+    **options: Unpack[TextOptions],
 ) -> Score:
     """Score transcripts matched by position. A bare string is one transcript."""
-    pairs = Pairs(_texts(references, "references"), _texts(hypotheses, "hypotheses"))
-    if len(pairs.references) != len(pairs.hypotheses):
-        raise ChuanError(
-            f"{len(pairs.references):,} references and {len(pairs.hypotheses):,} hypotheses do not pair up"
-        )
-    return Score(pairs, _method(load_profile(task), mode, {"settings": settings, "alternatives": alternatives}))
+    _refuse_unknown(options, TextOptions.__optional_keys__)
+    profile = load_profile(options.get("task"))
+    pairs = unanswered(references, names, groups, resample_by)
+    count = len(pairs.references)
+    labels = label_pairs(reference_labels, hypothesis_labels, profile, count)
+    pairs = replace(pairs, hypotheses=texts_of(hypotheses, "hypotheses", count), labels=labels)
+    return _score_all([_Matched("", pairs, [])], _method(profile, mode, options))[0]
 
 
-def _score_each(source: Source, submissions: list[Source], mode: str | None, options: Options) -> list[Score]:
-    if unknown := options.keys() - Options.__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+def score_systems(given: Sequence[Systems], mode: str | None, options: Options) -> list[Score]:
+    """A score for each system among the arguments of `compare`. If the first is a list, they are all texts."""
+    if len(given) > 1 and not isinstance(given[0], (*_FILE, Mapping)):
+        return _score_lists(given[0], given[1:], mode, options)
+    files = [named for each in given for named in _named(each, is_one=isinstance(each, _FILE))]
+    if not all(isinstance(file, _FILE) for _, file in files):
+        raise UsageError(tr(_MIXED))
+    return _score_files(files, mode, options)
+
+
+def _score_lists(references: Any, systems: Sequence[Systems], mode: str | None, options: Options) -> list[Score]:
+    _refuse_unknown(options, TextOptions.__optional_keys__ | {"groups", "resample_by"})
+    lists: Any = options.get("groups"), options.get("resample_by")
+    if any(isinstance(each, _FILE) for each in (*systems, *lists)):
+        raise UsageError(tr(_MIXED))
+    pairs, matched = unanswered(references, None, *lists), list[_Matched]()
+    for given in systems:
+        listed: Any = given if isinstance(given, Mapping | Set) or not isinstance(given, Iterable) else list(given)
+        nested = isinstance(listed, list) and listed and all(map(_is_list, listed))
+        for name, texts in _named(listed, is_one=not nested):
+            name = name or tr("system {number}", number=len(matched) + 1)
+            hypotheses = texts_of(texts, quote(name), len(pairs.references))
+            matched.append(_Matched(name, replace(pairs, hypotheses=hypotheses), []))
+    return _score_all(matched, _method(load_profile(options.get("task")), mode, options))
+
+
+def _is_list(given: object) -> bool:
+    return isinstance(given, Iterable) and not isinstance(given, str)
+
+
+def _named(given: Any, *, is_one: bool) -> list[tuple[str | None, Any]]:
+    if isinstance(given, Mapping):
+        return [(str(name), system) for name, system in given.items()]
+    return [(None, given)] if is_one else [(None, system) for system in given]
+
+
+def _score_files(files: list[tuple[str | None, Source]], mode: str | None, options: Options) -> list[Score]:
+    """The reference comes first. A system with no name takes its file's."""
+    _refuse_unknown(options, Options.__optional_keys__)
+    if len(files) < 2:
+        raise UsageError(tr("give a reference and at least one submission"))
+    groups: Any = options.get("groups")
+    resample_by: Any = options.get("resample_by")
+    if not all(isinstance(each, _FILE) for each in (groups, resample_by) if each is not None):
+        raise UsageError(tr(_MIXED))
     profile = load_profile(options.get("task"))
     method = _method(profile, mode, options)
     reference = Reference(
-        source,
+        files[0][1],
         profile,
         format=options.get("format"),
         encoding=options.get("encoding"),
-        groups=options.get("groups"),
+        groups=groups,
         alternatives=method.aligner.alternatives,
     )
-    format = options.get("submission_format") or options.get("format")
-    matched = [reference.match(submission, format) for submission in submissions]
-    if len({bool(pairs.labels) for pairs, _ in matched}) > 1:
-        raise UsageError("some submissions have labels and others have none, so their scores cannot be compared")
-    return [
-        Score(pairs, method, name=source_name(submission), notes=notes)
-        for submission, (pairs, notes) in zip(submissions, matched, strict=True)
-    ]
+    clusters = () if resample_by is None else reference.read_groups(resample_by)
+    matched = []
+    for name, submission in files[1:]:
+        pairs, notes = reference.match(submission, options.get("submission_format") or options.get("format"))
+        matched.append(_Matched(name or source_name(submission), replace(pairs, clusters=clusters), notes))
+    return _score_all(matched, method)
 
 
-def _method(profile: Profile, mode: str | None, options: Options) -> Method:
+def _score_all(matched: list[_Matched], method: Method) -> list[Score]:
+    if len({bool(pairs.labels) for _, pairs, _ in matched}) > 1:
+        raise UsageError(tr("some submissions have labels and others have none, so their scores cannot be compared"))
+    return [Score(pairs, method, name=name, notes=notes + _cluster_notes(pairs)) for name, pairs, notes in matched]
+
+
+def _cluster_notes(pairs: Pairs) -> list[str]:
+    count, name = pairs.cluster_count, option("resample-by")
+    if count == 1:
+        raise UsageError(tr("{option} puts every utterance in one cluster, which leaves nothing to draw", option=name))
+    if count is None or count >= _FEW_CLUSTERS:
+        return []
+    return [tr("with only {count} clusters to draw, intervals are too narrow and p-values too small", count=count)]
+
+
+def _refuse_unknown(options: Mapping[str, object], known: frozenset[str]) -> None:
+    if unknown := options.keys() - known:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+
+
+def _method(profile: Profile, mode: str | None, options: TextOptions) -> Method:
     mode = mode or profile.metric.default_mode
     if mode not in get_args(Mode):
-        raise UsageError(f"unknown mode {mode!r}: give one of {', '.join(get_args(Mode))}")
+        raise UsageError(
+            tr("unknown mode {mode}: give one of {modes}", mode=quote(mode), modes=", ".join(get_args(Mode)))
+        )
     resamples, seed = options.get("resamples", RESAMPLES), options.get("seed", SEED)
     if not MIN_RESAMPLES <= resamples <= MAX_RESAMPLES or seed < 0:
-        raise UsageError(f"resamples must be from {MIN_RESAMPLES} to {MAX_RESAMPLES:,}, and the seed 0 or more")
+        message = tr(
+            "resamples must be from {fewest} to {most:,}, and the seed 0 or more",
+            fewest=MIN_RESAMPLES,
+            most=MAX_RESAMPLES,
+        )
+        raise UsageError(message)
     aligner = Aligner(mode, profile.language, options.get("settings"), options.get("alternatives", False))
     formula = Formula(*(getattr(profile.metric, name) for name in Formula._fields))
-    return Method(profile.name, formula, aligner, profile.table.labels, resamples, seed)
+    table = profile.table
+    return Method(profile.name, formula, aligner, table.labels, resamples, seed, table.label_name, _digest(profile))
 
 
-def _texts(given: str | Iterable[str], what: str) -> list[str]:
-    texts = [given] if isinstance(given, str) else list(given)
-    if not texts:
-        raise ChuanError(f"there are no {what} to score")
-    for index, text in enumerate(texts):
-        if not isinstance(text, str):
-            raise ChuanError(f"{what}[{index}] is {type(text).__name__}, and must be a string")
-    return texts
+def _digest(profile: Profile) -> str:
+    """Of what can change a figure. Titles, file names, phases and checks cannot, and `rules` covers the language."""
+    metric = profile.metric
+    deciding = metric.kind, metric.scale, metric.text_weight, metric.label_weight, sorted({*profile.rows.missing_words})
+    return sha256(json.dumps(deciding).encode()).hexdigest()[:8]

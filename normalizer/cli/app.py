@@ -16,6 +16,7 @@ from normalizer.cli.pack import pack
 from normalizer.cli.rule import rule
 from normalizer.cli.score import score
 from normalizer.cli.serve import serve
+from normalizer.cli.table import table
 from normalizer.errors import ChuanError
 from normalizer.version import __version__
 
@@ -45,6 +46,7 @@ app.command()(rule)
 app.command()(pack)
 app.command()(score)
 app.command()(compare)
+app.command()(table)
 app.command()(aggregate)
 app.command()(bundle)
 app.command()(serve)

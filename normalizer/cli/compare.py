@@ -11,10 +11,13 @@ from normalizer.cli.output import print_json, print_notes
 
 
 def compare(
+    context: typer.Context,
     reference: shared.ReferenceArgument,
     submissions: Annotated[list[Path], typer.Argument(metavar="A B [...]", help="Two or more submissions.")],
     mode: shared.ModeOption = None,
     as_json: shared.JsonOption = False,
+    groups: shared.GroupsOption = None,
+    resample_by: shared.ResampleByOption = None,
     alternatives: shared.AlternativesOption = False,
     task: TaskOption = None,
     dialect: DialectOption = None,
@@ -31,12 +34,9 @@ def compare(
       chuan compare reference.tsv baseline.zip tuned.zip
     """
     from normalizer.api import scoring
-    from normalizer.reports.score_text import format_comparison
+    from normalizer.reports.comparison_text import format_comparison
 
-    options = shared.task_and_rules(task, dialect)
-    options |= {"alternatives": alternatives, "resamples": resamples, "seed": seed}
-    options |= {"format": format, "submission_format": submission_format, "encoding": encoding}
-    comparison = scoring.compare(reference, *submissions, mode=mode, **options)
+    comparison = scoring.compare(reference, *submissions, mode=mode, **shared.options_of(context))
     print_notes(comparison.notes)
     if as_json:
         print_json(comparison.to_json())

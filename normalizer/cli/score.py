@@ -1,23 +1,21 @@
 """`chuan score`"""
 
-import heapq
 import shutil
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from normalizer.cli import score_options as shared
 from normalizer.cli.options import DialectOption, EncodingOption, TaskOption
-from normalizer.cli.output import print_json, print_notes, wants_colour
+from normalizer.cli.output import print_json, print_lines, print_notes, wants_colour
 from normalizer.errors import UsageError
-
-if TYPE_CHECKING:
-    from normalizer.scoring.result import Score
+from normalizer.messages import option, tr
 
 
 def score(
+    context: typer.Context,
     reference: shared.ReferenceArgument,
     submission: Annotated[Path, typer.Argument(metavar="SUBMISSION", help="The recognizer's transcripts.")],
     mode: shared.ModeOption = None,
@@ -26,7 +24,8 @@ def score(
     per_utterance: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a TSV row per utterance.")] = None,
     alignments: Annotated[bool, typer.Option("--alignments", help="Show each utterance with errors.")] = False,
     worst: Annotated[int, typer.Option(metavar="N", min=0, help="Show the N utterances with most errors.")] = 0,
-    groups: Annotated[Path | None, typer.Option(metavar="FILE", help="Lines of a name and its group.")] = None,
+    groups: shared.GroupsOption = None,
+    resample_by: shared.ResampleByOption = None,
     alternatives: shared.AlternativesOption = False,
     task: TaskOption = None,
     dialect: DialectOption = None,
@@ -42,41 +41,31 @@ def score(
     Example:
       chuan score reference.tsv results.zip --mode any-reading --html report.html
     """
-    from normalizer.api import scoring
-    from normalizer.files.writing import refuse_overwrite, write_atomic
-    from normalizer.reports.score_text import format_rows, format_score
+    from normalizer.api import outputs, scoring
+    from normalizer.reports.score_text import format_alignments, format_rows, format_score
 
     if as_json and (alignments or worst):
-        raise UsageError("--json prints JSON alone; for single utterances add --per-utterance FILE or --html FILE")
-    if html and per_utterance and html.resolve() == per_utterance.resolve():
-        raise UsageError("--html and --per-utterance name one file")
-    inputs = [path for path in (reference, submission, groups) if path]
-    for output in filter(None, (html, per_utterance)):
-        refuse_overwrite(output, [*inputs, *(folder / output.name for folder in inputs if folder.is_dir())])
-    options = shared.task_and_rules(task, dialect)
-    options |= {"alternatives": alternatives, "groups": groups, "resamples": resamples, "seed": seed}
-    options |= {"format": format, "submission_format": submission_format, "encoding": encoding}
+        message = tr(
+            "{json} prints JSON alone; for single utterances add {rows} or {html}",
+            json=option("json"),
+            rows=option("per-utterance", "FILE"),
+            html=option("html", "FILE"),
+        )
+        raise UsageError(message)
+    options = shared.options_of(context)
+    shared.check_outputs([html, per_utterance], [reference, submission], options)
     result = scoring.score(reference, submission, mode, **options)
     print_notes(result.notes)
     if html:
         from normalizer.reports.score_html import score_html
 
-        write_atomic(html, score_html(result).encode(errors="replace"))
+        outputs.save_text(html, score_html(result))
     if per_utterance:
-        write_atomic(per_utterance, format_rows(result).encode())
+        outputs.save_text(per_utterance, format_rows(result))
     if alignments or worst:
-        _print_alignments(result, worst)
+        width = shutil.get_terminal_size((120, 24)).columns
+        print_lines(format_alignments(result, worst, width, color=wants_colour(sys.stdout)), sys.stdout)
     if as_json:
         print_json(result.to_json())
     else:
         print(format_score(result))
-
-
-def _print_alignments(result: "Score", worst: int) -> None:
-    from normalizer.reports.score_text import format_alignment
-
-    errors = {index: counts[0] for index, counts in enumerate(result.utterance_counts) if counts[0]}
-    width = shutil.get_terminal_size((120, 24)).columns
-    color = wants_colour(sys.stdout)
-    for index in heapq.nlargest(worst, errors, key=errors.__getitem__) if worst else errors:
-        print(format_alignment(result.row(index), width, color=color))

@@ -1,11 +1,11 @@
-"""What `score` and `compare` share."""
+"""What `score`, `compare` and `table` share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from normalizer.cli.settings import load_settings
+from normalizer.cli.settings import load_settings, settings_file
 
 if TYPE_CHECKING:
     from normalizer.api.scoring import Options
@@ -31,10 +31,31 @@ FormatOption = Annotated[
 SubmissionFormatOption = Annotated[
     str | None, typer.Option("--submission-format", metavar="FORMAT", help="Where it is not the reference's.")
 ]
+GroupsOption = Annotated[
+    Path | None, typer.Option("--groups", metavar="FILE", help="Lines of a name and its group, for figures by group.")
+]
+ResampleByOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--resample-by", metavar="FILE", help="Lines of a name and its speaker or conversation, to draw whole."
+    ),
+]
 ResamplesOption = Annotated[int, typer.Option("--resamples", metavar="N", help="Bootstrap resamples.")]
 SeedOption = Annotated[int, typer.Option("--seed", metavar="N", help="Seed of the bootstrap.")]
 
 
-def task_and_rules(task: str | None, dialect: str | None) -> "Options":
-    settings = load_settings(task=task, dialect=dialect)
-    return {"task": settings.task, "settings": settings}
+def options_of(context: typer.Context) -> "Options":
+    """Each flag of the command that the API takes under the same name, with the settings file's task and rules."""
+    from normalizer.api.scoring import Options
+
+    flags = context.params
+    settings = load_settings(task=flags["task"], dialect=flags["dialect"])
+    options = {name: value for name, value in flags.items() if name in Options.__optional_keys__}
+    return cast("Options", options | {"task": settings.task, "settings": settings})
+
+
+def check_outputs(outputs: list[Path | None], files: list[Path], options: "Options") -> None:
+    from normalizer.api import outputs as api
+
+    named = [options.get(name) for name in ("task", "groups", "resample_by", "keywords")]
+    api.check_outputs(outputs, [*files, settings_file(), *(path for path in named if isinstance(path, str | Path))])

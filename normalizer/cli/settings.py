@@ -20,15 +20,21 @@ def load_settings(**flags: Any) -> Settings:
     return validate(Settings, dict(_nearest_settings()) | given, "option")
 
 
-def _nearest_settings() -> Settings:
+def settings_file() -> Path | None:
     for folder in (Path.cwd(), *Path.cwd().parents):
         if (path := folder / "chuan.toml").is_file():
-            return _anchor(validate(Settings, read_toml(path), path), folder)
-        if (path := folder / "pyproject.toml").is_file():
-            table = read_toml(path).get("tool", {}).get("chuan")
-            if table is not None:
-                return _anchor(validate(Settings, table, f"{path} [tool.chuan]"), folder)
-    return Settings()
+            return path
+        if (path := folder / "pyproject.toml").is_file() and "chuan" in read_toml(path).get("tool", {}):
+            return path
+    return None
+
+
+def _nearest_settings() -> Settings:
+    if not (path := settings_file()):
+        return Settings()
+    if path.name == "chuan.toml":
+        return _anchor(validate(Settings, read_toml(path), path), path.parent)
+    return _anchor(validate(Settings, read_toml(path)["tool"]["chuan"], f"{path} [tool.chuan]"), path.parent)
 
 
 def _anchor(settings: Settings, folder: Path) -> Settings:

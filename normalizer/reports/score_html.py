@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from normalizer.reports.score_tables import breakdowns, count_table, headlines
+from normalizer.reports.score_sections import breakdowns, headlines, totals
 from normalizer.scoring.aligner import Aligner
+from normalizer.scoring.diagnosis.details import COMMONEST
 from normalizer.scoring.result import Score
-from normalizer.scoring.utterances import COMMONEST, Utterance
+from normalizer.scoring.utterances import Utterance
 
 _MOST_BARS = 30
 _PLOTTED_SHARE = 0.98
@@ -30,7 +31,7 @@ def score_html(score: Score) -> str:
         name=score.name,
         signature=score.signature,
         headlines=headlines(score),
-        tables=[count_table(score), *breakdowns(score, COMMONEST)],
+        tables=[totals(score), *breakdowns(score, COMMONEST)],
         notes=score.notes,
         bars=_histogram([errors for errors, *_ in score.utterance_counts]),
         utterances=[_utterance_data(utterance, aligner) for utterance in score.rows()],
@@ -43,7 +44,7 @@ def figures_html(score: Score) -> str:
         name="",
         signature=score.signature,
         headlines=headlines(score, totals_only=True),
-        tables=[count_table(score, totals_only=True)],
+        tables=[totals(score, totals_only=True)],
         notes=[],
         bars=[],
         utterances=[],

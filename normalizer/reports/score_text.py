@@ -1,21 +1,19 @@
-"""Scores, comparisons and aligned utterances for a terminal, and utterances as a table for a spreadsheet."""
+"""A score and its aligned utterances for a terminal, and its utterances for a spreadsheet."""
 
-import csv
-import io
+import heapq
 from collections.abc import Iterator
+from itertools import chain
 
 from rich.cells import cell_len
 from rich.style import Style
 
-from normalizer.files.writing import inert
-from normalizer.messages import plural, shorten, visible
-from normalizer.reports.score_tables import Table, breakdowns, comparison_tables, count_table, headlines, percent
-from normalizer.scoring.comparison import Comparison
+from normalizer.messages import plural, tr, visible
+from normalizer.reports.grids import Grid, format_grid, format_sheet, pad
+from normalizer.reports.score_sections import breakdowns, headlines, percent, remarks, totals
 from normalizer.scoring.result import Score
 from normalizer.scoring.utterances import Utterance
 
 _COMMONEST = 5
-_LONGEST_CELL = 200
 _MARKS = {"correct": "", "substitution": "S", "deletion": "D", "insertion": "I"}
 _STYLES = {"S": Style(color="yellow"), "D": Style(color="red"), "I": Style(color="cyan")}
 _SIDES = ("REF  ", "HYP  ", "     ")
@@ -23,40 +21,46 @@ _SIDES = ("REF  ", "HYP  ", "     ")
 
 def format_score(score: Score) -> str:
     shown = 4 if score.raw else 3
-    headline = Table(
-        ["", score.mode, "95% interval", "raw, as submitted"][:shown], [list(line[:shown]) for line in headlines(score)]
-    )
-    tables = [headline, count_table(score), *breakdowns(score, _COMMONEST)]
-    return "\n\n".join([*map(_lay_out, tables), f"Signature: {score.signature}"])
+    headings = ["", score.mode, tr("95% interval"), tr("raw, as submitted")]
+    headline = Grid(headings[:shown], [list(line[:shown]) for line in headlines(score)])
+    sections = [
+        format_grid(headline),
+        "\n".join(map(visible, remarks(score))),
+        *map(format_grid, [totals(score), *breakdowns(score, _COMMONEST)]),
+        tr("Signature: {signature}", signature=score.signature),
+    ]
+    return "\n\n".join(filter(None, sections))
 
 
-def format_comparison(comparison: Comparison) -> str:
-    method = f"Paired bootstrap, {comparison.resamples:,} resamples, seed {comparison.seed}"
-    return "\n\n".join([*map(_lay_out, comparison_tables(comparison)), f"{method}\nSignature: {comparison.signature}"])
-
-
-def format_alignment(utterance: Utterance, width: int, *, color: bool = False) -> str:
-    counts = utterance.counts
-    title = f"{visible(utterance.name)}: {plural(counts.errors, 'error')} in {counts.reference_length:,}"
-    title += f" ({percent(counts.error_rate)})"
-    if utterance.reference_label != utterance.hypothesis_label:
-        title += f", {utterance.reference_label} labelled {utterance.hypothesis_label or 'nothing'}"
-    lines = [title]
-    for columns in _wrap(utterance, width - len(_SIDES[0]), color):
-        lines += [(side + " ".join(cells)).rstrip() for side, *cells in zip(_SIDES, *columns, strict=True)]
-    return "\n".join(lines) + "\n"
+def format_alignments(score: Score, worst: int, width: int, *, color: bool = False) -> Iterator[str]:
+    """The `worst` utterances or, for 0, every one with errors."""
+    errors = {index: counts[0] for index, counts in enumerate(score.utterance_counts) if counts[0]}
+    for index in heapq.nlargest(worst, errors, key=errors.__getitem__) if worst else errors:
+        utterance = score.row(index)
+        lines = [_title(utterance)]
+        for columns in _wrap(utterance, width - len(_SIDES[0]), color):
+            lines += [(side + " ".join(cells)).rstrip() for side, *cells in zip(_SIDES, *columns, strict=True)]
+        yield "\n".join(lines) + "\n"
 
 
 def format_rows(score: Score) -> str:
     """Tab-separated, with a header."""
-    output = io.StringIO()
-    writer = csv.writer(output, delimiter="\t", lineterminator="\n")
-    for index, utterance in enumerate(score.rows()):
-        fields = utterance.to_json()
-        if not index:
-            writer.writerow(fields)
-        writer.writerow(inert(cell) if isinstance(cell, str) else cell for cell in fields.values())
-    return output.getvalue()
+    rows = (utterance.to_json().values() for utterance in score.rows())
+    return format_sheet(chain([score.row(0).to_json()], rows), "\t")
+
+
+def _title(utterance: Utterance) -> str:
+    counts, truth, answer = utterance.counts, utterance.reference_label, utterance.hypothesis_label
+    title = tr(
+        "{name}: {errors} in {length:,} ({rate})",
+        name=visible(utterance.name),
+        errors=plural(counts.errors, "error"),
+        length=counts.reference_length,
+        rate=percent(counts.error_rate),
+    )
+    if truth == answer:
+        return title
+    return f"{title}, " + tr("{truth} labelled {answer}", truth=truth, answer=answer or tr("nothing"))
 
 
 def _wrap(utterance: Utterance, width: int, color: bool) -> Iterator[list[list[str]]]:
@@ -69,25 +73,8 @@ def _wrap(utterance: Utterance, width: int, color: bool) -> Iterator[list[list[s
             yield columns
             columns, used = [], 0
         mark = _MARKS[edit]
-        column = [_pad(cell or "*" * size, size) for cell in cells] + [_pad(mark, size)]
+        column = [pad(cell or "*" * size, size) for cell in cells] + [pad(mark, size)]
         columns.append([_STYLES[mark].render(cell) for cell in column] if color and mark else column)
         used += size + 1
     if columns:
         yield columns
-
-
-def _lay_out(table: Table) -> str:
-    rows = [[visible(shorten(cell, _LONGEST_CELL)) for cell in row] for row in (table.headings, *table.rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join(
-            _pad(cell, width, right=place >= table.text_columns)
-            for place, (cell, width) in enumerate(zip(row, widths, strict=True))
-        ).rstrip()
-        for row in rows
-    )
-
-
-def _pad(text: str, width: int, *, right: bool = False) -> str:
-    gap = " " * (width - cell_len(text))
-    return gap + text if right else text + gap

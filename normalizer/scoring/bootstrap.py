@@ -1,41 +1,68 @@
-"""Resampling utterances, for intervals and for paired significance."""
+"""Resampling utterances, or whole clusters of them, for intervals and for paired significance."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from normalizer.scoring.formula import Formula
 
+Floats: TypeAlias = NDArray[np.float64]
+_BLOCK_CELLS = 2**16
+_ROUNDING = 1e-12
+
 
 class Resampled(NamedTuple):
-    error_rates: NDArray[np.float64]
-    scores: NDArray[np.float64]
+    error_rates: Floats
+    scores: Floats
 
 
 def resample(
-    systems: Sequence[Sequence[Sequence[float]]], formula: Formula, resamples: int, seed: int
+    systems: Sequence[Sequence[Sequence[float]]], clusters: Sequence[str], formula: Formula, resamples: int, seed: int
 ) -> list[Resampled]:
     """Each system is its `Formula.columns`. All of them are measured on the same draws."""
-    table = np.array([column for system in systems for column in system], dtype=np.float64)
-    utterances = table.shape[1]
+    columns = [column for system in systems for column in system]
+    table = np.array([[1] * len(columns[0]), *columns], dtype=np.float64)
+    if clusters:
+        numbers = {cluster: number for number, cluster in enumerate(dict.fromkeys(clusters))}
+        owners = np.array([numbers[cluster] for cluster in clusters])
+        table = np.array([np.bincount(owners, weights=row) for row in table])
+    units = table.shape[1]
     generator = np.random.default_rng(seed)
     sums = np.empty((resamples, len(table)))
-    for draw in sums:
-        times_drawn = np.bincount(generator.integers(utterances, size=utterances), minlength=utterances)
+    block = max(1, _BLOCK_CELLS // units)
+    for start in range(0, resamples, block):
+        drawn = generator.integers(units, size=(min(block, resamples - start), units))
+        drawn += units * np.arange(len(drawn))[:, None]
+        times_drawn = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape).astype(np.float64)
         # einsum stays on one thread, where a BLAS product would wake a pool a thousand times.
-        draw[:] = np.einsum("cu,u->c", table, times_drawn.astype(np.float64))
-    figures = (formula.figures(list(part), utterances) for part in np.split(sums.T, len(systems)))
+        sums[start : start + block] = np.einsum("cu,du->dc", table, times_drawn)
+    figures = (formula.figures(list(part), sums.T[0]) for part in np.split(sums.T[1:], len(systems)))
     return [Resampled(error_rates, scores) for error_rates, _, scores in figures]
 
 
-def interval(values: NDArray[np.float64]) -> tuple[float, float]:
+def interval(values: Floats) -> tuple[float, float]:
     low, high = np.percentile(values, (2.5, 97.5))
     return float(low), float(high)
 
 
-def p_value(differences: NDArray[np.float64], observed: float) -> float:
-    """Two-sided: how often the differences, moved to have no effect, are as far from zero as the one observed."""
-    as_far = np.abs(differences - observed) >= abs(observed) - 1e-12
-    return (int(as_far.sum()) + 1) / (len(differences) + 1)
+def p_values(differences: Sequence[Floats], observed: Sequence[float]) -> list[tuple[float, float]]:
+    """For each pair, its own two-sided p-value, and that corrected for all the pairs by Romano and Wolf's step-down.
+
+    Holm's correction multiplies a p-value that cannot fall below 1 / draws, so it finds nothing among many pairs.
+    """
+    spreads = np.std(differences, axis=1) + _ROUNDING
+    chance = np.abs(np.array(differences) - np.array(observed)[:, None]) / spreads[:, None]
+    seen = (np.abs(observed) - _ROUNDING) / spreads
+    order = np.argsort(seen)
+    # A pair must stand out against the luckiest of all pairs that are no clearer than it is.
+    luckiest = np.maximum.accumulate(chance[order])
+    corrected = np.empty(len(seen))
+    corrected[order[::-1]] = np.maximum.accumulate(_share_as_far(luckiest, seen[order])[::-1])
+    return list(zip(_share_as_far(chance, seen).tolist(), corrected.tolist(), strict=True))
+
+
+def _share_as_far(chance: Floats, seen: Floats) -> Floats:
+    shares: Floats = ((chance >= seen[:, None]).sum(axis=1) + 1) / (chance.shape[1] + 1)
+    return shares

@@ -17,6 +17,13 @@ class Formula(NamedTuple):
     text_weight: float
     label_weight: float
 
+    def own_score_name(self, *, labelled: bool) -> str | None:
+        """None where the labels that the score needs are absent, or where it would only restate the error rate."""
+        if self.label_weight:
+            return self.score_name if labelled else None
+        restates = (self.kind, self.scale, self.score_name) == ("pooled-error-rate", 1, "Score")
+        return None if restates else self.score_name
+
     def columns(
         self, utterance_counts: Sequence[UtteranceCounts], labels: Sequence[tuple[str, str | None]]
     ) -> list[Sequence[float]]:
@@ -30,7 +37,7 @@ class Formula(NamedTuple):
             columns.append([truth == label == answer for truth, answer in labels])
         return columns
 
-    def figures(self, sums: Sequence[Any], utterances: int) -> tuple[Any, Any, Any]:
+    def figures(self, sums: Sequence[Any], utterances: Any) -> tuple[Any, Any, Any]:
         """The error rate, the mean recall of the labels that occur (None without labels), and the score."""
         errors, length, accuracies, *labels = sums
         error_rate = _divide(errors, length)

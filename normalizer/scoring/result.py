@@ -5,22 +5,28 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from operator import add
-from typing import Any
+from typing import Any, TypeAlias
 
 from normalizer.scoring.aligner import Aligner
-from normalizer.scoring.counts import ErrorCounts
+from normalizer.scoring.counts import ErrorCounts, UtteranceCounts
+from normalizer.scoring.diagnosis.details import Details
+from normalizer.scoring.diagnosis.runaways import runaway_figures
 from normalizer.scoring.formula import Formula
-from normalizer.scoring.utterances import Details, Utterance, aligned_words
+from normalizer.scoring.search import ChosenReadings
+from normalizer.scoring.utterances import Utterance, aligned_words
 from normalizer.version import __version__
 
 RESAMPLES = 1000
 SEED = 0
 NO_LABEL = "(missing)"
+_LONG_UTTERANCE = 1000
+
+_Counted: TypeAlias = tuple[list[UtteranceCounts], dict[int, tuple[ChosenReadings, ChosenReadings]]]
 
 
 @dataclass(frozen=True)
 class Pairs:
-    """Matched utterances, as parallel columns. Names, labels and groups may each be left out."""
+    """Matched utterances, as parallel columns. Names, labels, groups and clusters may each be left out."""
 
     references: Sequence[str]
     hypotheses: Sequence[str]
@@ -32,6 +38,18 @@ class Pairs:
     """Utterances that the submission lacks, here with an empty hypothesis."""
     unknown: int = 0
     """Rows of the submission that the reference lacks, left out."""
+    clusters: Sequence[str] = ()
+    """The speaker or conversation of each utterance, which the bootstrap then draws whole."""
+
+    @property
+    def cluster_count(self) -> int | None:
+        return len(set(self.clusters)) or None
+
+    def only(self, indices: Sequence[int]) -> "Pairs":
+        columns = ("references", "hypotheses", "names", "labels", "groups", "clusters")
+        given = {name: column for name in columns if (column := getattr(self, name))}
+        kept: dict[str, Any] = {name: [column[index] for index in indices] for name, column in given.items()}
+        return Pairs(**kept)
 
     @property
     def empty(self) -> int:
@@ -46,22 +64,34 @@ class Method:
     task: str
     formula: Formula
     aligner: Aligner
-    label_names: Sequence[str] = ()
+    labels: Sequence[str] = ()
     resamples: int = RESAMPLES
     seed: int = SEED
+    label_name: str = ""
+    """What the labels tell, such as Emotion."""
+    profile_digest: str = ""
 
 
 class Score:
     """Each field of `chuan score --json` is an attribute."""
 
-    def __init__(self, pairs: Pairs, method: Method, *, name: str = "", notes: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        pairs: Pairs,
+        method: Method,
+        *,
+        name: str = "",
+        notes: Iterable[str] = (),
+        counted: _Counted | None = None,
+    ) -> None:
         self.pairs, self.method, self.name = pairs, method, name
         self.task, self.mode = method.task, method.aligner.mode
         self.utterances = len(pairs.references)
         self.missing, self.unknown = pairs.missing, pairs.unknown
         self.notes = list(notes)
         """Remarks for whoever holds both files. They may quote the reference."""
-        self.utterance_counts, self._chosen = method.aligner.count(pairs.references, pairs.hypotheses)
+        self.utterance_counts, self._chosen = counted or method.aligner.count(pairs.references, pairs.hypotheses)
+        self._long_rows: dict[int, Utterance] = {}
         self.counts = counts = ErrorCounts.of(self.utterance_counts)
         self.substitutions, self.deletions, self.insertions = counts.substitutions, counts.deletions, counts.insertions
         self.correct, self.errors, self.reference_length = counts.correct, counts.errors, counts.reference_length
@@ -77,8 +107,9 @@ class Score:
             "task": self.task,
             "mode": self.mode,
             "alternatives": "yes" if aligner.alternatives else "",
-            "labels": "none" if self.method.label_names and not self.pairs.labels else "",
+            "labels": "none" if self.method.labels and not self.pairs.labels else "",
             "rules": "none" if self.mode == "raw" else aligner.normalizer.digest,
+            "profile": self.method.profile_digest,
             "version": __version__,
         }
         return "|".join(f"{key}:{value}" for key, value in fields.items() if value)
@@ -89,7 +120,13 @@ class Score:
         return float(self._totals["score"])
 
     @property
+    def score_name(self) -> str | None:
+        """None where `score` is no figure of the task's own. Reports then show the error rate alone."""
+        return self.method.formula.own_score_name(labelled=bool(self.pairs.labels))
+
+    @property
     def emotion_accuracy(self) -> float | None:
+        """The mean recall of the task's labels, whatever they tell."""
         return self._totals.get("emotion_accuracy")
 
     @property
@@ -112,13 +149,25 @@ class Score:
     def errors_by_kind(self) -> dict[str, dict[str, int]]:
         return self._details.errors_by_kind()
 
+    @property
+    def substitutions_by_part(self) -> dict[str, int] | None:
+        return self._details.substitutions_by_part() if self.method.aligner.language == "vi" else None
+
+    @property
+    def runaways(self) -> dict[str, Any]:
+        return runaway_figures(list(self._details.runaways.values()), self.counts, self.utterances)
+
+    def runaway_cause(self, index: int) -> str | None:
+        found = self._details.runaways.get(index)
+        return found[1] if found else None
+
     @cached_property
     def confusion_matrix(self) -> dict[str, dict[str, int]] | None:
         """`confusion_matrix[true label][submitted label]`"""
         if not self.pairs.labels:
             return None
         counts = Counter((truth, answer or NO_LABEL) for truth, answer in self.pairs.labels)
-        labels = self.method.label_names
+        labels = self.method.labels
         answers = dict.fromkeys([*labels, *(answer for _, answer in counts)])
         return {truth: {answer: counts[truth, answer] for answer in answers} for truth in labels}
 
@@ -127,21 +176,27 @@ class Score:
         """The 95% bootstrap interval of `error_rate` and of `score`."""
         from normalizer.scoring import bootstrap  # numpy is slow to import
 
-        method = self.method
-        (drawn,) = bootstrap.resample([self.columns], method.formula, method.resamples, method.seed)
+        method, pairs = self.method, self.pairs
+        (drawn,) = bootstrap.resample([self.columns], pairs.clusters, method.formula, method.resamples, method.seed)
         return {
             "error_rate": bootstrap.interval(drawn.error_rates),
             "score": bootstrap.interval(drawn.scores),
             "resamples": method.resamples,
             "seed": method.seed,
+            **({"clusters": pairs.cluster_count} if pairs.clusters else {}),
         }
 
     @cached_property
-    def groups(self) -> dict[str, dict[str, Any]] | None:
+    def parts(self) -> dict[str, "Score"]:
+        """Each group's own score."""
         members = defaultdict(list)
         for index, group in enumerate(self.pairs.groups):
             members[group].append(index)
-        return {group: self._totals_of(members[group]) for group in sorted(members)} or None
+        return {group: self._part(members[group]) for group in sorted(members)}
+
+    @cached_property
+    def groups(self) -> dict[str, dict[str, Any]] | None:
+        return {group: part._totals for group, part in self.parts.items()} or None
 
     @cached_property
     def as_submitted(self) -> "Score":
@@ -161,11 +216,14 @@ class Score:
         return self.method.formula.columns(self.utterance_counts, self.pairs.labels)
 
     def row(self, index: int) -> Utterance:
-        pairs = self.pairs
+        index = range(self.utterances)[index]
+        if index in self._long_rows:
+            return self._long_rows[index]
+        pairs, chosen = self.pairs, self._chosen.get(index)
         texts = pairs.references[index], pairs.hypotheses[index]
         truth, answer = pairs.labels[index] if pairs.labels else (None, None)
-        left, right, runs = aligned_words(*texts, self.method.aligner, self._chosen.get(index % self.utterances))
-        return Utterance(
+        left, right, runs = aligned_words(*texts, self.method.aligner, chosen)
+        utterance = Utterance(
             pairs.names[index] if pairs.names else str(index + 1),
             *texts,
             truth,
@@ -175,7 +233,11 @@ class Score:
             left,
             right,
             runs,
+            chosen,
         )
+        if len(left) > _LONG_UTTERANCE:  # Aligning one of these again would take longer than all that is done with it.
+            self._long_rows[index] = utterance
+        return utterance
 
     def rows(self) -> Iterator[Utterance]:
         """Every utterance, in the reference's order."""
@@ -191,28 +253,24 @@ class Score:
 
     @cached_property
     def _totals(self) -> dict[str, Any]:
-        return self._totals_from(self.counts, self.columns)
-
-    def _totals_of(self, indices: list[int]) -> dict[str, Any]:
-        counts = ErrorCounts.of(map(self.utterance_counts.__getitem__, indices))
-        return self._totals_from(counts, [[column[index] for index in indices] for column in self.columns])
-
-    def _totals_from(self, counts: ErrorCounts, columns: Sequence[Sequence[float]]) -> dict[str, Any]:
-        utterances = len(columns[0])
         # Plain left-to-right addition gives official scorers' last digits. `sum` rounds otherwise from Python 3.12.
-        _, recall, score = self.method.formula.figures([reduce(add, column) for column in columns], utterances)
+        sums = [reduce(add, column) for column in self.columns]
+        _, recall, score = self.method.formula.figures(sums, self.utterances)
         emotion = {} if recall is None else {"emotion_accuracy": recall}
-        return {**counts.to_json(), "utterances": utterances, **emotion, "score": score}
+        return {**self.counts.to_json(), "utterances": self.utterances, **emotion, "score": score}
+
+    def _part(self, indices: list[int]) -> "Score":
+        counts = [self.utterance_counts[index] for index in indices]
+        chosen = {place: self._chosen[index] for place, index in enumerate(indices) if index in self._chosen}
+        return Score(self.pairs.only(indices), self.method, name=self.name, counted=(counts, chosen))
 
     @cached_property
     def _details(self) -> Details:
-        details = Details(self.method.aligner)
-        for index, utterance in enumerate(self.rows()):
-            details.add(utterance, self._chosen.get(index, (None, None)))
-        return details
+        return Details(self.method.aligner, self.rows())
 
 
 _FURTHER_FIELDS = (
     *("task", "mode", "raw", "interval", "sentence_error_rate", "character_error_rate", "missing", "empty", "unknown"),
-    *("confusion_matrix", "groups", "errors_by_kind", "common_errors", "notes"),
+    *("confusion_matrix", "groups", "errors_by_kind", "common_errors", "runaways", "substitutions_by_part"),
+    *("score_name", "notes"),
 )

@@ -19,8 +19,8 @@ def test_ranking_and_significance(compare):
     status, stdout, _ = compare("poor", "good")
     rows = [line.split() for line in stdout.splitlines()]
     assert status == 0
-    assert rows[1][:5] == ["1", "good", "0.00%", "100.00%", "1.0000"]
-    assert rows[2][:5] == ["2", "poor", "100.00%", "0.00%", "0.0000"]
+    assert rows[1][:8] == ["1", "good", "0.00%", "0.00%", "to", "0.00%", "100.00%", "1.0000"]
+    assert rows[2][:8] == ["2", "poor", "100.00%", "100.00%", "to", "100.00%", "0.00%", "0.0000"]
     assert (rows[5][:3], rows[5][-1]) == (["good", "poor", "+1.0000"], "yes")
 
 

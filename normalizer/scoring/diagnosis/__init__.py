@@ -1,0 +1,1 @@
+"""What went wrong: the figures that need every utterance's words."""
