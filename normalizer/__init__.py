@@ -10,12 +10,14 @@ from normalizer.version import __version__ as __version__
 if TYPE_CHECKING:
     from normalizer.api.aggregating import Aggregation as Aggregation
     from normalizer.api.aggregating import aggregate as aggregate
+    from normalizer.api.bundling import bundle as bundle
     from normalizer.api.linting import lint as lint
     from normalizer.api.matching import ReferenceRejectedError as ReferenceRejectedError
     from normalizer.api.matching import RejectedError as RejectedError
     from normalizer.api.matching import SubmissionRejectedError as SubmissionRejectedError
     from normalizer.api.packing import PackError as PackError
     from normalizer.api.packing import pack as pack
+    from normalizer.api.ranking import rank as rank
     from normalizer.api.scoring import compare as compare
     from normalizer.api.scoring import score as score
     from normalizer.api.scoring import score_texts as score_texts
@@ -37,6 +39,8 @@ _LAZY_MODULES: dict[str, str] = {
     "TextSettings": "normalizer.text.settings",
     "aggregate": "normalizer.api.aggregating",
     "Aggregation": "normalizer.api.aggregating",
+    "bundle": "normalizer.api.bundling",
+    "rank": "normalizer.api.ranking",
     "lint": "normalizer.api.linting",
     "pack": "normalizer.api.packing",
     "PackError": "normalizer.api.packing",

@@ -18,6 +18,7 @@ DEFAULT_TASK = "vlsp2023"
 Mode = Literal["raw", "normalized", "any-reading"]
 Identifier = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
 Cell = Annotated[str, Field(pattern=r"^\S(.*\S)?$")]
+Keep = Literal["best", "last"]
 Weight = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -121,10 +122,28 @@ class Lint(Schema):
     ignore: Selectors = ()
 
 
+class PrivatePart(Schema):
+    """Utterances of a phase that its leaderboard leaves out, and that alone decide its final standings."""
+
+    share: Annotated[float, Field(gt=0, lt=1)] = 0.5
+    keep: Keep = "best"
+
+
 class Phase(Schema):
     name: Identifier
     submissions_per_day: PositiveInt | None = None
     submissions_in_all: PositiveInt | None = None
+    visibility: Literal["public", "private"] | None = None
+    keep: Keep = "best"
+    """Which of a team's submissions stands."""
+    private_part: PrivatePart | None = None
+
+    @property
+    def is_private(self) -> bool:
+        """Whether participants see no figure. A phase that is called private is so unless it says otherwise."""
+        if self.visibility or self.private_part:
+            return self.visibility == "private"
+        return "private" in self.name.casefold()
 
 
 class Profile(Schema):
@@ -150,6 +169,8 @@ class Profile(Schema):
             raise ValueError(f"lint: {', '.join(sorted(check.name for check in lowered))} must stay an error")
         if len({phase.name for phase in self.phases}) < len(self.phases):
             raise ValueError("two phases have one name")
+        if any(phase.private_part and (phase.is_private or phase is not self.phases[-1]) for phase in self.phases):
+            raise ValueError("only the last phase may have a private-part, and its visibility must be public")
         return self
 
 

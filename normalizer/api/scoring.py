@@ -95,7 +95,7 @@ def score_texts(
     count = len(pairs.references)
     labels = label_pairs(reference_labels, hypothesis_labels, profile, count)
     pairs = replace(pairs, hypotheses=texts_of(hypotheses, "hypotheses", count), labels=labels)
-    return _score_all([_Matched("", pairs, [])], _method(profile, mode, options))[0]
+    return _score_all([_Matched("", pairs, [])], make_method(profile, mode, options))[0]
 
 
 def score_systems(given: Sequence[Systems], mode: str | None, options: Options) -> list[Score]:
@@ -121,7 +121,7 @@ def _score_lists(references: Any, systems: Sequence[Systems], mode: str | None, 
             name = name or tr("system {number}", number=len(matched) + 1)
             hypotheses = texts_of(texts, quote(name), len(pairs.references))
             matched.append(_Matched(name, replace(pairs, hypotheses=hypotheses), []))
-    return _score_all(matched, _method(load_profile(options.get("task")), mode, options))
+    return _score_all(matched, make_method(load_profile(options.get("task")), mode, options))
 
 
 def _is_list(given: object) -> bool:
@@ -144,7 +144,7 @@ def _score_files(files: list[tuple[str | None, Source]], mode: str | None, optio
     if not all(isinstance(each, _FILE) for each in (groups, resample_by) if each is not None):
         raise UsageError(tr(_MIXED))
     profile = load_profile(options.get("task"))
-    method = _method(profile, mode, options)
+    method = make_method(profile, mode, options)
     reference = Reference(
         files[0][1],
         profile,
@@ -181,7 +181,7 @@ def _refuse_unknown(options: Mapping[str, object], known: frozenset[str]) -> Non
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
 
 
-def _method(profile: Profile, mode: str | None, options: TextOptions) -> Method:
+def make_method(profile: Profile, mode: str | None, options: TextOptions) -> Method:
     mode = mode or profile.metric.default_mode
     if mode not in get_args(Mode):
         raise UsageError(

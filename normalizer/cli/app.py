@@ -13,6 +13,7 @@ from normalizer.cli.compare import compare
 from normalizer.cli.lint import lint
 from normalizer.cli.normalize import explain, normalize
 from normalizer.cli.pack import pack
+from normalizer.cli.rank import rank
 from normalizer.cli.rule import rule
 from normalizer.cli.score import score
 from normalizer.cli.serve import serve
@@ -49,6 +50,7 @@ app.command()(compare)
 app.command()(table)
 app.command()(aggregate)
 app.command()(bundle)
+app.command()(rank)
 app.command()(serve)
 
 

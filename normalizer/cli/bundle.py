@@ -1,6 +1,7 @@
 """`chuan bundle`"""
 
-from collections.abc import Iterable
+import shlex
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,16 +9,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from normalizer.cli.options import DialectOption, EncodingOption, TaskOption
-from normalizer.cli.output import print_notes
+from normalizer.cli.output import print_lines, print_notes
 from normalizer.cli.score_options import AlternativesOption, ModeOption
 from normalizer.cli.settings import load_settings
-from normalizer.datafiles import validate
-from normalizer.errors import UsageError
-from normalizer.text.settings import TextSettings
+from normalizer.messages import tr, visible
 
 if TYPE_CHECKING:
-    from normalizer.platforms.references import CheckedReference
-    from normalizer.platforms.scorer import Scorer
+    from normalizer.api.bundling import Bundle
 
 
 class Platform(StrEnum):
@@ -42,6 +40,17 @@ def bundle(
         typer.Option(metavar="DATE", help="Once for each phase, in order. [default: today, then every 30 days]"),
     ] = None,
     end: Annotated[str | None, typer.Option(metavar="DATE", help="The last phase's last day. [default: never]")] = None,
+    split: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="For a task with a private part: lines of a name and public or private, or an earlier bundle.",
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Draw the private part with this secret. [default: a digest of the reference]"),
+    ] = None,
     mode: ModeOption = None,
     alternatives: AlternativesOption = False,
     task: TaskOption = None,
@@ -53,79 +62,40 @@ def bundle(
     \b
     Examples:
       chuan bundle public=public.tsv private=private.tsv -o competition.zip --start 2030-03-01 --start 2030-04-01
+      chuan bundle gt.csv --task crowd2021 -o competition.zip --end 2030-04-07
       chuan bundle --platform codalab -o scoring_program.zip
     """
-    from normalizer.platforms.scorer import Scorer
-    from normalizer.tasks import load_profile
+    from normalizer.api import bundling
+    from normalizer.reports.competition import render_bundle
 
-    if output.suffix.lower() != ".zip":
-        raise UsageError(f"{output}: the platforms take a file whose name ends in .zip")
     settings = load_settings(task=task, dialect=dialect)
-    profile = load_profile(settings.task)
-    choices = {
-        "profile": profile,
-        "mode": mode or profile.metric.default_mode,
-        "settings": settings.model_dump(include=set(TextSettings.model_fields)),
-        "alternatives": alternatives,
-    }
-    scorer = validate(Scorer, choices, "option")
-    if platform is Platform.CODABENCH:
-        _write_competition(output, scorer, references or [], encoding, start or [], end)
-    elif start or end or encoding:
-        raise UsageError("--start, --end and --encoding are for Codabench; CodaLab gets no phases or references")
-    else:
-        _write_program(output, scorer, references or [])
+    written = bundling.bundle(
+        bundling.parse_references(references or [], settings.task),
+        output,
+        platform=platform,
+        start=start or (),
+        end=end,
+        split=split,
+        seed=seed,
+        task=settings.task,
+        mode=mode,
+        settings=settings,
+        alternatives=alternatives,
+        encoding=encoding,
+    )
+    print_notes(written.notes)
+    print_lines(render_bundle(written), sys.stdout)
+    if written.phases:
+        command = _rank_command(written, {"task": task, "mode": mode, "dialect": dialect, "encoding": encoding})
+        print(tr("For the final standings: {command}", command=visible(command)))
 
 
-def _write_competition(
-    output: Path, scorer: "Scorer", arguments: list[str], encoding: str | None, starts: list[str], end: str | None
-) -> None:
-    from normalizer.files.writing import write_atomic
-    from normalizer.messages import plural, visible
-    from normalizer.platforms.codabench import competition_zip
-    from normalizer.platforms.program import program_zip
-    from normalizer.platforms.references import assign_references
-    from normalizer.platforms.schedule import phases_of, schedule
-
-    phases = phases_of(scorer.profile)
-    periods = schedule(phases, starts, end)
-    paths = assign_references(arguments, phases)
-    references = dict(zip(paths, _check(paths.values(), output, scorer, encoding), strict=True))
-    if len({reference.table for reference in references.values()}) < len(references):
-        print_notes(["two phases have the same reference, so scores in the earlier give away those in the later"])
-    write_atomic(output, competition_zip(scorer, program_zip(scorer), periods, references))
-    for period in periods:
-        name = period.phase.name
-        print(f"{name}: {visible(str(paths[name]))}, {plural(references[name].utterances, 'utterance')}")
-        print(f"  from {period.start} UTC {f'to {period.end}' if period.end else 'with no end'}; {period.limits}")
-    print(f"signature: {references[phases[0].name].signature}")
-    print(f"wrote {visible(str(output))} for Codabench. It holds the references, so keep it private.")
-
-
-def _write_program(output: Path, scorer: "Scorer", arguments: list[str]) -> None:
-    from normalizer.files.writing import write_atomic
-    from normalizer.messages import visible
-    from normalizer.platforms.program import program_zip
-    from normalizer.platforms.references import assign_references
-    from normalizer.platforms.schedule import phases_of
-    from normalizer.platforms.wheels import IMAGE
-
-    if arguments:
-        _check(assign_references(arguments, phases_of(scorer.profile)).values(), output, scorer, None)
-    write_atomic(output, program_zip(scorer))
-    print(f"wrote {visible(str(output))} for CodaLab: {scorer.profile.name} in {scorer.mode} mode. Set there:")
-    print(f"  Docker image: {IMAGE}")
-    print(f"  leaderboard keys: {', '.join(column.key for column in scorer.columns)}")
-    print("  reference data: for each phase, a zip of its reference")
-
-
-def _check(paths: Iterable[Path], output: Path, scorer: "Scorer", encoding: str | None) -> "list[CheckedReference]":
-    from normalizer.files.writing import refuse_overwrite
-    from normalizer.platforms.references import check_reference
-
-    references = []
-    for path in paths:
-        refuse_overwrite(output, [path])
-        references.append(check_reference(path, scorer, encoding))
-        print_notes(references[-1].notes)
-    return references
+def _rank_command(written: "Bundle", options: dict[str, str | None]) -> str:
+    final = written.phases[-1]
+    start, end = (
+        f"{moment:%Y-%m-%dT%H:%M:%S}" if moment else None for moment in (final.period.start, final.period.end)
+    )
+    options = options | {"split": written.output if written.split else None, "start": start, "end": end}
+    words = ["chuan", "rank", final.reference, "DOWNLOADS"]
+    words += [word for name, value in options.items() if value for word in (f"--{name}", value)]
+    return shlex.join(words + ["--alternatives"] * written.scorer.alternatives)

@@ -1,1 +1,1 @@
-"""Bundles for CodaLab and Codabench, and the scoring program that runs there."""
+"""The scoring program that runs on Codabench or CodaLab."""

@@ -1,65 +1,85 @@
 """What runs on the platform. Participants read all that it prints or writes, so none of it may quote the reference."""
 
+import html
 import json
 import shutil
 import sys
 import traceback
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from normalizer.api.judging import Judge
 from normalizer.api.matching import ReferenceRejectedError, SubmissionRejectedError
-from normalizer.findings import Finding, Tally
-from normalizer.platforms.references import doubtful_names
-from normalizer.platforms.scorer import Scorer
+from normalizer.messages import tr
 from normalizer.reports.lint_terminal import render_full
 from normalizer.reports.score_html import figures_html
-from normalizer.submission.linter import LintReport
-from normalizer.submission.reader import read_submission
-from normalizer.tasks import Profile
+
+# Named one by one, so that no figure reaches participants merely because a report has gained it.
+_TOTALS = {
+    "utterances",
+    "reference_length",
+    "correct",
+    "substitutions",
+    "deletions",
+    "insertions",
+    "errors",
+    "signature",
+}
 
 
 def evaluate(scorer_file: Path, input_folder: Path, output_folder: Path) -> int:
     """Score `res` against `ref`, and return the exit status. A failure leaves no scores."""
     try:
-        scorer = Scorer.model_validate_json(scorer_file.read_bytes())
-        return _evaluate(scorer, input_folder.resolve(), output_folder)
+        return _evaluate(Judge.on_platform(scorer_file, input_folder / "ref"), input_folder / "res", output_folder)
     except ReferenceRejectedError:
-        print(
+        message = tr(
             "error: the organizers' reference cannot be read, so the upload was not checked. Please tell them: "
-            "`chuan lint` on the reference shows them the cause.",
-            file=sys.stderr,
+            "`chuan lint` on the reference shows them the cause."
         )
+        print(message, file=sys.stderr)
     except Exception as error:
         # Any message may quote the reference. The class and the lines of code cannot.
-        print(f"error: scoring stopped on {type(error).__name__}. Please send this to the organizers:", file=sys.stderr)
+        message = tr(
+            "error: scoring stopped on {error}. Please send this to the organizers:", error=type(error).__name__
+        )
+        print(message, file=sys.stderr)
         traceback.print_tb(error.__traceback__)
     return 2
 
 
-def _evaluate(scorer: Scorer, input_folder: Path, output_folder: Path) -> int:
-    reference = input_folder / "ref"
-    with _participants_files(input_folder / "res") as upload:
+def _evaluate(judge: Judge, upload_folder: Path, output_folder: Path) -> int:
+    with _participants_files(upload_folder.resolve()) as upload:
         try:
-            result = scorer.score(reference, upload)
+            rows = judge.accept(upload)
         except SubmissionRejectedError as error:
-            print(*_explain(error.findings, reference, upload, scorer.profile), sep="\n", file=sys.stderr)
+            print(*_explain(judge, upload, error), sep="\n", file=sys.stderr)
             return 1
-    figures = result.figures()
-    scores = {column.key: figures[column.key] for column in scorer.columns}
+    if judge.truth.rows:
+        result = judge.score(rows)
+        figures = result.figures()
+        scores = {column.key: figures[column.key] for column in judge.scorer.columns}
+        _write(output_folder, scores, figures_html(result))
+        print(*(f"{key}: {value}" for key, value in figures.items() if key in _TOTALS or key in scores), sep="\n")
+    else:
+        message = tr("The upload is accepted. This phase is private: the organizers score it when it has ended.")
+        # A platform fails an upload without scores, and skips a key that is no column of its leaderboard.
+        _write(output_folder, {"accepted": 1}, f'<!doctype html><meta charset="utf-8"><p>{html.escape(message)}</p>\n')
+        print(message)
+    print(f"missing: {judge.missing(rows)}")
+    return 0
+
+
+def _write(folder: Path, scores: dict[str, float], page: str) -> None:
     files = {
-        "detailed_results.html": figures_html(result),
+        "detailed_results.html": page,
         "scores.txt": "".join(f"{key}: {value}\n" for key, value in scores.items()),
         "scores.json": json.dumps(scores),
     }
-    output_folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
-        (output_folder / name).write_text(text, encoding="utf-8")
-    for key, value in (figures | {"missing": result.missing}).items():
-        print(f"{key}: {value}")
-    return 0
+        (folder / name).write_text(text, encoding="utf-8")
 
 
 @contextmanager
@@ -73,14 +93,10 @@ def _participants_files(folder: Path) -> Iterator[str]:
         yield shutil.copytree(folder, "upload", symlinks=True, ignore=platform_files)
 
 
-def _explain(findings: list[Finding], reference: Path, upload: str, profile: Profile) -> Iterator[str]:
-    if doubtful_names(read_submission(reference, profile, reference=True).rows):
-        # Those that are found without the reference cannot quote it.
-        own = read_submission(upload, profile).rejections
-        if len(own) < len(findings):
-            yield f"{upload}: error: the names differ from the test set's\n"
-        findings = own
-    counts = Counter(Tally(finding.check, finding.severity, None) for finding in findings)
-    yield from render_full(LintReport(upload, findings, counts))
-    yield "The upload is rejected, and has no score."
-    yield "Before you upload, `chuan lint FILE --ids AUDIO_FOLDER` checks a file and `chuan pack` mends it."
+def _explain(judge: Judge, upload: str, error: SubmissionRejectedError) -> Iterator[str]:
+    report, names_withheld = judge.explain(upload, error.findings)
+    if names_withheld:
+        yield tr("{file}: error: the names differ from the test set's\n", file=upload)
+    yield from render_full(report)
+    yield tr("The upload is rejected, and has no score.")
+    yield tr("Before you upload, `chuan lint FILE --ids AUDIO_FOLDER` checks a file and `chuan pack` mends it.")

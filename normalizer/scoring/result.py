@@ -70,6 +70,8 @@ class Method:
     label_name: str = ""
     """What the labels tell, such as Emotion."""
     profile_digest: str = ""
+    variant: tuple[tuple[str, str], ...] = ()
+    """Further fields of the signature, where a competition has prepared or selected the pairs."""
 
 
 class Score:
@@ -108,6 +110,7 @@ class Score:
             "mode": self.mode,
             "alternatives": "yes" if aligner.alternatives else "",
             "labels": "none" if self.method.labels and not self.pairs.labels else "",
+            **dict(self.method.variant),
             "rules": "none" if self.mode == "raw" else aligner.normalizer.digest,
             "profile": self.method.profile_digest,
             "version": __version__,

@@ -7,10 +7,12 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
-from normalizer.platforms import wheels
+from normalizer.competition import wheels
+from normalizer.tasks import Mode
 
 MARKER = "zebrafinch"
 REFERENCE = f"1.wav\tneutral\thai mươi bốn ngàn {MARKER}\n2.wav\tnegative\tlúc 9h30 năm 2022 mã h p g\n"
@@ -29,9 +31,10 @@ def image_python():
     pytest.skip(f"no Python {wheels.PYTHON} for x86-64 Linux")
 
 
-def assert_same_figures(run, command):
+def assert_same_figures(run, command, variant=""):
     assert (run.status, run.stderr) == (0, "")
     expected = json.loads(command.stdout)
+    expected["signature"] = expected["signature"].replace("|rules:", f"{variant}|rules:")
     printed = dict(line.split(": ") for line in run.stdout.splitlines())
     assert printed == {key: str(expected[key]) for key in printed}
     assert {"errors", "reference_length", "signature"} < printed.keys()
@@ -50,7 +53,7 @@ def test_fetched_wheels_run_on_both_platforms_under_the_images_python(chuan, wri
     write("results.tsv", RESULTS)
     assert chuan("bundle", "public=reference.tsv", "private=reference.tsv", "-o", "c.zip").status == 0
     competition = unzip("c.zip")
-    program, reference = unzip(competition["scoring_program.zip"]), unzip(competition["reference_private.zip"])
+    program, reference = unzip(competition["scoring_program.zip"]), unzip(competition["reference_public.zip"])
     command = chuan("score", "reference.tsv", "results.tsv", "--json")
     for site in ("codabench", "codalab"):
         assert_same_figures(run_on_platform(site, program, reference, {"results.tsv": RESULTS}, python), command)
@@ -62,28 +65,32 @@ def test_fetched_wheels_run_on_both_platforms_under_the_images_python(chuan, wri
     records = {name.split("/")[1] for name in program if ".dist-info/" in name}
     licensed = {name.split("/")[1] for name in program if Path(name).name.startswith(("LICEN", "COPYING"))}
     assert records and records <= licensed
-    assert not {record.split("-")[0] for record in records} & {"docopt", "numpy", "rich", "typer"}
+    assert not {record.split("-")[0] for record in records} & {"docopt", "numpy", "pygments", "typer"}
 
 
-@pytest.mark.parametrize("options", [["--mode", "raw"], ["--mode", "any-reading"], ["--dialect", "south"]])
+@pytest.mark.parametrize("options", [*(["--mode", mode] for mode in get_args(Mode)), ["--dialect", "south"]])
 def test_the_organizers_settings_travel_with_it(chuan, write, unzip, run_on_platform, local_libraries, options):
     write("chuan.toml", 'acronyms = ["hpg"]\nstrict = true\n')
     write("reference.tsv", REFERENCE)
     write("results.tsv", RESULTS)
     assert chuan("bundle", "--platform", "codalab", "-o", "p.zip", *options).status == 0
     run = run_on_platform("codalab", unzip("p.zip"), {"truth.tsv": REFERENCE}, {"results.tsv": RESULTS})
-    assert_same_figures(run, chuan("score", "reference.tsv", "results.tsv", "--json", *options))
+    if options[1] in ("raw", "normalized", "south"):
+        assert_same_figures(run, chuan("score", "reference.tsv", "results.tsv", "--json", *options))
+    else:
+        assert chuan("pack", "results.tsv", "-o", "packed.zip").status == 0
+        command = chuan("score", "reference.tsv", "packed.zip", "--json", *options)
+        assert_same_figures(run, command, "|submission:normalized")
 
 
 def test_an_english_task(chuan, write, unzip, run_on_platform, local_libraries):
     truth = write("gt.csv", f'task,output\n1.mp3,"twenty one, {MARKER}"\n2.mp3,yes\n')
     answers = write("submission.csv", "task,output\n1.mp3,21 birds\n3.mp3,no\n")
     options = ["--task", "crowd2021", "--mode", "normalized"]
-    assert chuan("bundle", truth, "-o", "c.zip", *options).status == 0
-    competition = unzip("c.zip")
-    program, reference = unzip(competition["scoring_program.zip"]), unzip(competition["reference_test.zip"])
-    run = run_on_platform("codabench", program, reference, {answers.name: answers.read_bytes()})
-    assert_same_figures(run, chuan("score", truth, answers, "--json", *options))
+    assert chuan("bundle", "--platform", "codalab", "-o", "p.zip", *options).status == 0
+    files = ({path.name: path.read_bytes()} for path in (truth, answers))
+    run = run_on_platform("codalab", unzip("p.zip"), *files)
+    assert_same_figures(run, chuan("score", truth, answers, "--json", *options), "|submission:normalized")
 
 
 def test_libraries_that_cannot_load_name_the_image(chuan, unzip, run_on_platform, no_libraries):

@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 import yaml
 
+import normalizer
 from normalizer.datafiles import RULES
 
+RELEASED = Path(__file__).parent / "released"
 MARKER = "zebrafinch"
 PUBLIC = f"1.wav\tneutral\txin chào {MARKER}\n2.wav\tnegative\thai\n"
 PRIVATE = f'3.wav\tneutral\t{MARKER} nói "vâng"\n4.wav\tnegative\t\n'
@@ -46,7 +48,7 @@ def test_phases_have_the_profiles_limits_and_their_own_reference(competition, un
     ]
     assert found == [
         ("public", 1, None, {"results.tsv": PUBLIC.encode()}),
-        ("private", None, 2, {"results.tsv": PRIVATE.encode()}),
+        ("private", None, 2, {"test-set-names.json": b'["3.wav", "4.wav"]'}),
     ]
     columns = definition["leaderboards"][0]["columns"]
     assert [(column["key"], column["sorting"]) for column in columns] == [
@@ -92,7 +94,7 @@ def test_a_users_profile_stays_text(competition, write):
 
 def test_a_reference_is_bundled_clean_however_it_was_saved(competition, write, unzip):
     write("gt.csv", '\ufefftask,output\r\n\r\n1.mp3,"café, ""yes"""\r\n'.encode("utf-16-le"))
-    _, files = competition("gt.csv", "--task", "crowd2021", "--encoding", "utf-16")
+    _, files = competition("gt.csv", "--task", RELEASED / "crowd2021.toml", "--encoding", "utf-16")
     assert unzip(files["reference_test.zip"]) == {"submission.csv": 'task,output\n1.mp3,"café, ""yes"""\n'.encode()}
 
 
@@ -131,12 +133,14 @@ def test_codalab_gets_the_program_alone(chuan, competition, unzip):
         (["public=public.tsv", "private=faulty.tsv"], 1, "faulty.tsv:1:7: error R002"),
         (["public=public.tsv", "private=faulty.tsv", "--platform", "codalab"], 1, "the reference is rejected"),
         (["public=public.tsv", "private=silent.tsv"], 1, "silent.tsv: every transcript is empty"),
-        ([*BOTH, "--mode", "fast"], 2, "'raw', 'normalized' or 'any-reading'"),
+        ([*BOTH, "--mode", "fast"], 2, "unknown mode"),
         ([*BOTH, "--start", "2030-03-01"], 2, "once for each phase"),
         ([*BOTH, "--start", "2030-03-01", "--start", "2030-03-01"], 2, "must be later"),
         ([*BOTH, "--end", "2001-01-01"], 2, "must be later"),
         ([*BOTH, "--end", "01/02/2030"], 2, "is not a date"),
         (["--platform", "codalab", "--end", "2030-01-01"], 2, "are for Codabench"),
+        ([*BOTH, "--seed", "0"], 2, "for a task with a private part"),
+        ([*BOTH, "--split", "public.tsv"], 2, "for a task with a private part"),
         ([*BOTH, "-o", "public.tsv"], 2, "ends in .zip"),
         (["public=public.tsv", "private=truth.zip", "-o", "truth.zip"], 2, "is also an input"),
     ],
@@ -150,3 +154,65 @@ def test_refusals_write_nothing(chuan, write, tmp_path, arguments, status, messa
     assert (result.status, result.stdout) == (status, "")
     assert message in result.stderr
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_profile_is_never_the_target(chuan, write, tmp_path):
+    profile = write("my.toml", (RELEASED / "vlsp2023.toml").read_bytes())
+    (tmp_path / "c.zip").hardlink_to(profile)
+    assert "is also an input" in chuan("bundle", *BOTH, "--task", "my.toml", "-o", "c.zip").stderr
+
+
+def test_from_python(tmp_path, unzip):
+    references = {"public": tmp_path / "public.tsv", "private": normalizer.Upload("p.tsv", PRIVATE.encode())}
+    written = normalizer.bundle(references, tmp_path / "c.zip", start=["2030-03-01", "2030-04-01"])
+    assert [(phase.period.start.month, len(phase.truth.rows)) for phase in written.phases] == [(3, 2), (4, 0)]
+    assert "competition.yaml" in unzip(tmp_path / "c.zip")
+    with pytest.raises(normalizer.UsageError, match="one reference for each"):
+        normalizer.bundle(tmp_path / "public.tsv", tmp_path / "c.zip")
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "shown"),
+    [
+        ("private", "", False),
+        ("Private-Test", "", False),
+        ("final", "", True),
+        ("final", 'visibility = "private"', False),
+        ("private", 'visibility = "public"', True),
+    ],
+)
+def test_visibility(competition, write, unzip, name, keys, shown):
+    profile = (RELEASED / "vlsp2023.toml").read_text("utf-8").replace('name = "private"', f'name = "{name}"\n{keys}')
+    _, files = competition("public=public.tsv", f"{name}=private.tsv", "--task", write("my.toml", profile))
+    assert ("results.tsv" in unzip(files[f"reference_{name}.zip"])) == shown
+
+
+def test_the_board_keeps_what_the_last_phase_with_figures_keeps(chuan, competition, write):
+    profile = (RELEASED / "vlsp2023.toml").read_text("utf-8").replace("per-day = 1", 'per-day = 1\nkeep = "last"')
+    definition, _ = competition(*BOTH, "--task", write("my.toml", profile))
+    assert definition["leaderboards"][0]["submission_rule"] == "Force_Last"
+    write("my.toml", f'{profile}visibility = "public"\n')
+    assert "which is not that of `public`" in chuan("bundle", *BOTH, "--task", "my.toml", "-o", "c.zip").stderr
+
+
+# What codalab/codabench reads, in competitions/unpackers/v2.py and api/serializers/leaderboards.py. It skips any other
+# key in silence.
+CODABENCH_KEYS = {
+    "competition": "version title description image terms pages docker_image enable_detailed_results phases tasks "
+    "leaderboards make_programs_available registration_auto_approve can_participants_make_submissions_public",
+    "pages": "title file",
+    "phases": "index name description start end max_submissions_per_day max_submissions tasks",
+    "tasks": "index name description scoring_program reference_data",
+    "leaderboards": "title key submission_rule columns",
+    "columns": "index key title sorting precision",
+}
+
+
+def test_every_key_is_one_that_codabench_reads(competition):
+    definition, _ = competition(*BOTH)
+    (board,) = definition["leaderboards"]  # Every phase gets the first.
+    sections = definition | {"competition": [definition], "columns": board["columns"]}
+    for section, keys in CODABENCH_KEYS.items():
+        assert {frozenset(item) for item in sections[section]} == {frozenset(keys.split())}
+    assert board["submission_rule"] == "Force_Best"
+    assert not (definition["registration_auto_approve"] or definition["can_participants_make_submissions_public"])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pytest
 import yaml
 
-from normalizer.platforms import wheels
+from normalizer.competition import wheels
 
 
 class Run(NamedTuple):

@@ -3,14 +3,13 @@
 from collections.abc import Collection
 from pathlib import Path
 
+from normalizer.competition import wheels
+from normalizer.competition.scorer import Scorer
 from normalizer.datafiles import RULES
 from normalizer.files.writing import format_zip
-from normalizer.platforms import wheels
-from normalizer.platforms.scorer import Scorer
 
 _PACKAGE = Path(__file__).parents[1]
 _UNUSED_PACKAGES = {"aggregation", "cli", "service"}
-_PACKAGE_SUFFIXES = {".py", ".toml", ".html", ".css", ".js"}
 
 # -I and -S keep the image's own packages out, and -B leaves no files of root's in the worker's folder.
 _METADATA = "command: python3 -I -S -B $program/score.py $input $output\n"
@@ -55,12 +54,13 @@ def program_zip(scorer: Scorer) -> bytes:
 
 def needed_libraries(scorer: Scorer) -> list[str]:
     """numpy is twice the size of all the rest, and only the search among readings uses it."""
-    searches = scorer.mode == "any-reading" or scorer.alternatives
-    return ["jinja2", "num2words", "pydantic", "rapidfuzz", "regex", *(["numpy"] if searches else [])]
+    searches = scorer.mode not in ("raw", "normalized") or scorer.alternatives
+    return ["jinja2", "num2words", "pydantic", "rapidfuzz", "regex", "rich", *(["numpy"] if searches else [])]
 
 
 def _source_files(folder: Path, prefix: str, unused: Collection[str] = ()) -> dict[str, bytes]:
-    paths = (path.relative_to(folder) for path in folder.rglob("*") if path.suffix in _PACKAGE_SUFFIXES)
+    """Files of every kind, so that rules, templates and translations travel with the code."""
+    paths = (path.relative_to(folder) for path in folder.rglob("[!.]*") if path.is_file() and path.suffix != ".pyc")
     return {
         f"{prefix}/{path.as_posix()}": (folder / path).read_bytes() for path in paths if path.parts[0] not in unused
     }

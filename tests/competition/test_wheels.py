@@ -2,8 +2,8 @@ from importlib import metadata
 
 import pytest
 
+from normalizer.competition import wheels
 from normalizer.errors import UsageError
-from normalizer.platforms import wheels
 
 
 def test_versions_follow_requirements_but_not_extras_or_docopt():

@@ -1,6 +1,5 @@
 """The libraries of the scoring program: the versions installed here, built for the platform's image."""
 
-import re
 import subprocess
 import sys
 import zipfile
@@ -10,29 +9,38 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from packaging.requirements import Requirement
+
 from normalizer.errors import UsageError
+from normalizer.messages import tr
 
 IMAGE = "codalab/codalab-legacy:py312"
 PYTHON = "3.12"
 # The image is Debian 12, with glibc 2.36. pip takes no tag but those listed, and prefers the first.
 _PLATFORMS = ["manylinux2014_x86_64", *(f"manylinux_2_{minor}_x86_64" for minor in range(17, 37))]
-# Only the command of num2words uses docopt, which has no wheel.
-_UNUSED = {"docopt"}
+_IMAGE_MARKERS = {
+    "extra": "",
+    "os_name": "posix",
+    "sys_platform": "linux",
+    "platform_system": "Linux",
+    "platform_machine": "x86_64",
+    "python_version": PYTHON,
+    "python_full_version": f"{PYTHON}.0",
+}
+# Only the command of num2words uses docopt, which has no wheel. Of rich, scoring uses only the width of text.
+_UNUSED = {"docopt", "markdown-it-py", "pygments"}
 
 
 def installed_versions(libraries: Iterable[str]) -> dict[str, str]:
-    """Of the libraries and of all that they require."""
+    """Of the libraries and of all that they require on the image."""
     versions: dict[str, str] = {}
     wanted = list(libraries)
     while wanted:
-        try:
-            distribution = metadata.distribution(wanted.pop())
-        except metadata.PackageNotFoundError:
-            continue  # Its marker is for another system.
-        if distribution.name not in {*versions, *_UNUSED}:
+        distribution = metadata.distribution(wanted.pop())
+        if distribution.name not in versions and distribution.name.lower() not in _UNUSED:
             versions[distribution.name] = distribution.version
-            required = (line for line in distribution.requires or () if not re.search(r";.*\bextra\b", line))
-            wanted += (re.split(r"[^\w.-]", line)[0] for line in required)
+            required = map(Requirement, distribution.requires or ())
+            wanted += (each.name for each in required if not each.marker or each.marker.evaluate(_IMAGE_MARKERS))
     return versions
 
 
@@ -40,8 +48,11 @@ def unpacked_wheels(versions: dict[str, str]) -> dict[str, bytes]:
     """Every file of each wheel, and so its licence too."""
     if find_spec("pip") is None:
         raise UsageError(
-            "bundling fetches the scoring program's libraries with pip, and this environment has none; "
-            f"add it with `{sys.executable} -m ensurepip` or `uv pip install pip`"
+            tr(
+                "bundling fetches the scoring program's libraries with pip, and this environment has none; "
+                "add it with `{python} -m ensurepip` or `uv pip install pip`",
+                python=sys.executable,
+            )
         )
     with TemporaryDirectory() as folder:
         command = [sys.executable, "-P", "-m", "pip", "download", "--quiet", "--dest", folder]
@@ -51,7 +62,9 @@ def unpacked_wheels(versions: dict[str, str]) -> dict[str, bytes]:
         pip = subprocess.run(command, stderr=subprocess.PIPE, text=True, errors="replace", check=False)
         if pip.returncode:
             cause = "\n".join(pip.stderr.splitlines()[-5:])
-            raise UsageError(f"pip could not fetch the scoring program's libraries, so nothing was written:\n{cause}")
+            raise UsageError(
+                tr("pip could not fetch the scoring program's libraries, so nothing was written:\n{cause}", cause=cause)
+            )
         files: dict[str, bytes] = {}
         for path in sorted(Path(folder).iterdir()):
             with zipfile.ZipFile(path) as wheel:

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from normalizer.competition.scorer import Scorer
 from normalizer.platforms import evaluation
-from normalizer.platforms.scorer import Scorer
 from normalizer.tasks import load_profile
 from normalizer.text.settings import TextSettings
 
@@ -104,7 +104,7 @@ def test_a_transcript_in_the_place_of_a_name_is_not_reported_missing(evaluate, r
     assert "the names differ from the test set's" in visible
 
 
-@pytest.mark.parametrize("step", ["figures_html", "Scorer.score"])
+@pytest.mark.parametrize("step", ["figures_html", "Judge.score"])
 def test_an_unexpected_error_shows_its_place_and_not_its_message(evaluate, monkeypatch, step):
     def fail(*_):
         raise KeyError(REFERENCE) from ValueError(REFERENCE)
