@@ -1,6 +1,7 @@
 """The standings of a phase, from the submissions that an organizer has downloaded."""
 
 import os
+from collections.abc import Collection
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -32,6 +33,7 @@ def rank(
     split: Source | None = None,
     start: str | None = None,
     end: str | None = None,
+    exclude: Collection[str] = (),
     task: Task | None = None,
     mode: str | None = None,
     settings: TextSettings | None = None,
@@ -55,7 +57,7 @@ def rank(
     outcomes: list[Outcome] = []
     scores, notes = [], []
     with ExitStack() as stack:
-        teams = _teams(Path(submissions), ranked, stack)
+        teams = _without(exclude, _teams(Path(submissions), ranked, stack))
         for team, entries in sorted(teams.items()):
             decided = referee.decide(entries)
             outcomes += decided
@@ -126,6 +128,13 @@ def _teams(path: Path, phase: Phase, stack: ExitStack) -> dict[str, list[Entry]]
     if not path.is_dir():
         raise UsageError(tr("{path} is neither a folder nor a download from Codabench", path=quote(str(path), 200)))
     return team_entries(path)
+
+
+def _without(excluded: Collection[str], teams: dict[str, list[Entry]]) -> dict[str, list[Entry]]:
+    names = {excluded} if isinstance(excluded, str) else set(excluded)
+    if unknown := names - teams.keys():
+        raise UsageError(tr("there is no team {names} to exclude", names=quote_some(sorted(unknown))))
+    return {team: entries for team, entries in teams.items() if team not in names}
 
 
 def _score(judge: Judge, entry: Entry) -> float | str:

@@ -28,6 +28,9 @@ def rank(
     ] = None,
     start: Annotated[str | None, typer.Option(metavar="DATE", help="An earlier submission is void.")] = None,
     end: Annotated[str | None, typer.Option(metavar="DATE", help="A later submission is void.")] = None,
+    exclude: Annotated[
+        list[str] | None, typer.Option(metavar="TEAM", help="Leave out a team, such as your own. May be repeated.")
+    ] = None,
     mode: shared.ModeOption = None,
     as_json: shared.JsonOption = False,
     alternatives: shared.AlternativesOption = False,
@@ -59,6 +62,7 @@ def rank(
         split=split,
         start=start,
         end=end,
+        exclude=exclude or (),
         task=settings.task,
         mode=mode,
         settings=settings,

@@ -1,6 +1,8 @@
 """A bundle and a phase's standings for a terminal."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
 
 from normalizer.competition.codabench import Bundle, BundledPhase
 from normalizer.competition.schedule import format_time, phases_of
@@ -8,6 +10,9 @@ from normalizer.competition.standings import Standings
 from normalizer.competition.wheels import IMAGE
 from normalizer.messages import plural, tr, visible
 from normalizer.reports.comparison_text import format_comparison
+from normalizer.scoring.comparison import Comparison, Difference
+
+_FEW_TEAMS = 6
 
 
 def render_bundle(bundle: Bundle) -> Iterator[str]:
@@ -36,7 +41,11 @@ def render_standings(standings: Standings) -> Iterator[str]:
         yield tr("Standings ({phase}), by each team's last valid submission", phase=where)
     else:
         yield tr("Standings ({phase}), by each team's best valid submission", phase=where)
-    yield from ("", format_comparison(standings.comparison))
+    comparison = standings.comparison
+    if len(comparison.ranking) > _FEW_TEAMS:
+        comparison = replace(comparison, pairs=list(_telling_pairs(comparison)))
+        yield tr("Each team's lead is shown over the next, and over the first that it leads significantly.")
+    yield from ("", format_comparison(comparison))
     outcomes = standings.submissions
     sections = {
         tr("Submissions that stand"): [outcome.submission for outcome in outcomes if outcome.stands],
@@ -46,6 +55,14 @@ def render_standings(standings: Standings) -> Iterator[str]:
     for title, lines in sections.items():
         if lines:
             yield from ("", title, *(f"  {visible(line)}" for line in lines))
+
+
+def _telling_pairs(comparison: Comparison) -> Iterator[Difference]:
+    for _, leads in groupby(comparison.pairs, lambda pair: pair.better):
+        nearest = next(leads)
+        yield nearest
+        if not nearest.significant and (clear := next((pair for pair in leads if pair.significant), None)):
+            yield clear
 
 
 def _what_is_shown(bundled: BundledPhase) -> str:

@@ -111,6 +111,7 @@ def test_untimely_submissions_use_up_no_limit(standings):
         ([named(1), "failed.txt"], [], "the download is incomplete"),
         ([named(1), "an/1.zip"], [], "`1.zip` is among Codabench's submissions"),
         (["an/1.zip"], ["--phase=final"], "only `public`, `private`"),
+        (["an/1.zip"], ["--exclude=An"], "no team `An`"),
         (["an/1.zip"], ["--part=private"], "has none"),
         (["an/1.zip"], ["--start=2030-04-02", "--end=2030-04-01"], "must be later"),
     ],
@@ -185,6 +186,17 @@ def test_the_report(rank):
     assert "Submissions that stand\n  an/1.zip\n  bo/1.zip\n" in result.stdout
     assert "Void submissions\n  cy\\x1b[2J/1.zip: rejected" in result.stdout
     assert "Teams without a valid submission\n  cy\\x1b[2J\n" in result.stdout
+
+
+def test_an_excluded_team_is_not_judged(standings):
+    files = {"an/1.zip": 1, "us/a.zip": 0, "us/b.zip": 0, "us/c.zip": 0}
+    assert standings(files, "--exclude=us") == ({"an": 1}, [])
+
+
+def test_many_teams_get_only_the_telling_pairs(rank):
+    result = rank({f"t{team}/1.zip": errors for team, errors in enumerate([0, 0, 0, 5, 6, 7, 8])})
+    pairs = ["".join(line.split()[:2]) for line in result.stdout.splitlines() if line.endswith((" yes", " no"))]
+    assert pairs == ["t0t1", "t0t3", "t1t2", "t1t3", "t2t3", "t3t4", "t4t5", "t5t6"]
 
 
 def test_significance_is_that_of_compare_and_standings_pickle(rank, tmp_path):
