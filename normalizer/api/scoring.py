@@ -118,6 +118,8 @@ def _score_lists(references: Any, systems: Sequence[Systems], mode: str | None, 
         listed: Any = given if isinstance(given, Mapping | Set) or not isinstance(given, Iterable) else list(given)
         nested = isinstance(listed, list) and listed and all(map(_is_list, listed))
         for name, texts in _named(listed, is_one=not nested):
+            if isinstance(texts, _FILE):
+                raise UsageError(tr(_MIXED))
             name = name or tr("system {number}", number=len(matched) + 1)
             hypotheses = texts_of(texts, quote(name), len(pairs.references))
             matched.append(_Matched(name, replace(pairs, hypotheses=hypotheses), []))

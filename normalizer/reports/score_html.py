@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from normalizer.reports.score_sections import breakdowns, headlines, totals
-from normalizer.scoring.aligner import Aligner
+from normalizer.messages import tr
+from normalizer.reports.as_written import as_written
+from normalizer.reports.score_sections import RUNAWAY_CAUSES, breakdowns, headlines, remarks, totals
 from normalizer.scoring.diagnosis.details import COMMONEST
 from normalizer.scoring.result import Score
-from normalizer.scoring.utterances import Utterance
+from normalizer.text.spelling import SAME_SYLLABLE
 
 _MOST_BARS = 30
 _PLOTTED_SHARE = 0.98
@@ -26,15 +27,18 @@ class _Bar(NamedTuple):
 
 def score_html(score: Score) -> str:
     """The full report. It holds the reference's text and labels."""
-    aligner = score.method.aligner
     return _template().render(
         name=score.name,
         signature=score.signature,
         headlines=headlines(score),
-        tables=[totals(score), *breakdowns(score, COMMONEST)],
+        remarks=remarks(score),
+        grids=[totals(score), *breakdowns(score, COMMONEST)],
         notes=score.notes,
         bars=_histogram([errors for errors, *_ in score.utterance_counts]),
-        utterances=[_utterance_data(utterance, aligner) for utterance in score.rows()],
+        utterances=[_utterance_data(score, index) for index in range(score.utterances)],
+        has_runaways=bool(score.runaways["utterances"]),
+        same_syllable=SAME_SYLLABLE if score.method.aligner.language == "vi" else {},
+        phrases=_phrases(),
     )
 
 
@@ -44,9 +48,9 @@ def figures_html(score: Score) -> str:
         name="",
         signature=score.signature,
         headlines=headlines(score, totals_only=True),
-        tables=[totals(score, totals_only=True)],
+        remarks=[],
+        grids=[totals(score, totals_only=True)],
         notes=[],
-        bars=[],
         utterances=[],
     )
 
@@ -60,8 +64,33 @@ def _template() -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.globals["tr"] = tr
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment.get_template("score.html")
+
+
+def _phrases() -> dict[str, str]:
+    """What the page's script says. It fills in the fields itself."""
+    fields = {name: f"{{{name}}}" for name in "count total filters query length rate truth answer cause".split()}
+    return {
+        "count": tr("{count} of {total} utterances.", **fields),
+        "filteredCount": tr("{count} of {total} utterances: {filters}.", **fields),
+        "byErrors": tr("errors {count}", **fields),
+        "byChange": tr("changed by normalization"),
+        "byRunaway": tr("runaways"),
+        "byWords": tr("with “{query}”", **fields),
+        "byNearWords": tr("with “{query}” or something near it", **fields),
+        "near": tr("Near matches too ({count})", **fields),
+        "oneError": tr("1 error in {length} ({rate})", **fields),
+        "errors": tr("{count} errors in {length} ({rate})", **fields),
+        "labelled": tr("{truth} labelled {answer}", **fields),
+        "nothing": tr("nothing"),
+        "runaway": tr("runaway: {cause}", **fields),
+        "more": tr("{count} more", **fields),
+        "reference": tr("Reference as written:"),
+        "hypothesis": tr("Submission as written:"),
+        "dropped": tr("dropped"),
+    }
 
 
 def _histogram(errors: list[int]) -> list[_Bar]:
@@ -76,8 +105,10 @@ def _histogram(errors: list[int]) -> list[_Bar]:
     ]
 
 
-def _utterance_data(utterance: Utterance, aligner: Aligner) -> list[Any]:
+def _utterance_data(score: Score, index: int) -> list[Any]:
     """In the order that score.js unpacks."""
+    utterance, aligner, cause = score.row(index), score.method.aligner, score.runaway_cause(index)
+    said, heard = utterance.chosen or (None, None)
     runs = []
     for edit, left, right in utterance.runs:
         reference, hypothesis = " ".join(utterance.reference_words[left]), " ".join(utterance.hypothesis_words[right])
@@ -89,19 +120,8 @@ def _utterance_data(utterance: Utterance, aligner: Aligner) -> list[Any]:
         utterance.reference_label,
         utterance.hypothesis_label,
         utterance.group,
+        cause and tr(RUNAWAY_CAUSES[cause]),
         runs,
-        _as_written(utterance.reference, utterance.reference_words, aligner),
-        _as_written(utterance.hypothesis, utterance.hypothesis_words, aligner),
+        as_written(utterance.reference, utterance.reference_words, said, aligner),
+        as_written(utterance.hypothesis, utterance.hypothesis_words, heard, aligner),
     ]
-
-
-def _as_written(text: str, compared: list[str], aligner: Aligner) -> list[str | list[str]]:
-    """The original text, with each place that normalizing rewrote. Nothing where it was compared as it stands."""
-    if text.split() == compared:
-        return []
-    parts: list[str | list[str]] = []
-    position = 0
-    for span in [] if aligner.mode == "raw" else aligner.normalizer.spans(text):
-        parts += [text[position : span.start], [span.written, span.rule.value, span.default]]
-        position = span.end
-    return [*filter(None, parts), text[position:]]

@@ -49,7 +49,7 @@ def between(bounds: Iterable[str]) -> str:
 def headlines(score: Score, *, totals_only: bool = False) -> list[Headline]:
     formula = score.method.formula
     raw = None if totals_only else score.raw
-    interval = None if totals_only else score.interval
+    interval = None if totals_only or score.pairs.independent == 1 else score.interval
     lines = [
         Headline(
             formula.error_rate_name,

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, compress
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -20,9 +20,9 @@ _SIDES = ("REF  ", "HYP  ", "     ")
 
 
 def format_score(score: Score) -> str:
-    shown = 4 if score.raw else 3
-    headings = ["", score.mode, tr("95% interval"), tr("raw, as submitted")]
-    headline = Grid(headings[:shown], [list(line[:shown]) for line in headlines(score)])
+    headings, lines = ["", score.mode, tr("95% interval"), tr("raw, as submitted")], headlines(score)
+    filled = [True, *lines[0][1:]]
+    headline = Grid(list(compress(headings, filled)), [list(compress(line, filled)) for line in lines])
     sections = [
         format_grid(headline),
         "\n".join(map(visible, remarks(score))),

@@ -47,7 +47,7 @@ def interval(values: Floats) -> tuple[float, float]:
     return float(low), float(high)
 
 
-def p_values(differences: Sequence[Floats], observed: Sequence[float]) -> list[tuple[float, float]]:
+def p_values(differences: Sequence[Floats], observed: Sequence[float], units: int) -> list[tuple[float, float]]:
     """For each pair, its own two-sided p-value, and that corrected for all the pairs by Romano and Wolf's step-down.
 
     Holm's correction multiplies a p-value that cannot fall below 1 / draws, so it finds nothing among many pairs.
@@ -59,10 +59,11 @@ def p_values(differences: Sequence[Floats], observed: Sequence[float]) -> list[t
     # A pair must stand out against the luckiest of all pairs that are no clearer than it is.
     luckiest = np.maximum.accumulate(chance[order])
     corrected = np.empty(len(seen))
-    corrected[order[::-1]] = np.maximum.accumulate(_share_as_far(luckiest, seen[order])[::-1])
-    return list(zip(_share_as_far(chance, seen).tolist(), corrected.tolist(), strict=True))
+    corrected[order[::-1]] = np.maximum.accumulate(_share_as_far(luckiest, seen[order], units)[::-1])
+    return list(zip(_share_as_far(chance, seen, units).tolist(), corrected.tolist(), strict=True))
 
 
-def _share_as_far(chance: Floats, seen: Floats) -> Floats:
+def _share_as_far(chance: Floats, seen: Floats, units: int) -> Floats:
     shares: Floats = ((chance >= seen[:, None]).sum(axis=1) + 1) / (chance.shape[1] + 1)
-    return shares
+    # A few units vary too little when drawn. Tossing a coin for each would let one side win them all this often.
+    return np.maximum(shares, 0.5 ** (units - 1))

@@ -77,8 +77,9 @@ def compare_scores(scores: Sequence[Score]) -> Comparison:
         )
         for score, draws in zip(scores, drawn, strict=True)
     ]
-    by_score = _test_pairs([score.score for score in scores], [draws.scores for draws in drawn])
-    by_rate = _test_pairs([score.error_rate for score in scores], [draws.error_rates for draws in drawn])
+    units = best.pairs.independent
+    by_score = _test_pairs([score.score for score in scores], [draws.scores for draws in drawn], units)
+    by_rate = _test_pairs([score.error_rate for score in scores], [draws.error_rates for draws in drawn], units)
     pairs = []
     for (better, worse), of_score, of_rate in zip(combinations(scores, 2), by_score, by_rate, strict=True):
         *_, corrected = of_score if best.score_name else of_rate
@@ -91,13 +92,15 @@ def _merit(score: Score) -> float:
     return score.score if score.score_name else -score.error_rate
 
 
-def _test_pairs(figures: list[float], draws: list[Any]) -> list[tuple[float, tuple[float, float], float, float]]:
+def _test_pairs(
+    figures: list[float], draws: list[Any], units: int
+) -> list[tuple[float, tuple[float, float], float, float]]:
     """Each pair's difference, its interval, its p-value and its corrected p-value."""
     from normalizer.scoring import bootstrap
 
     observed = [first - second for first, second in combinations(figures, 2)]
     differences = [first - second for first, second in combinations(draws, 2)]
-    p_values = bootstrap.p_values(differences, observed) if observed else []
+    p_values = bootstrap.p_values(differences, observed, units) if observed else []
     return [
         (lead, bootstrap.interval(leads), *tested)
         for lead, leads, tested in zip(observed, differences, p_values, strict=True)

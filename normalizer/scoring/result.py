@@ -45,6 +45,11 @@ class Pairs:
     def cluster_count(self) -> int | None:
         return len(set(self.clusters)) or None
 
+    @property
+    def independent(self) -> int:
+        """How many clusters, or else utterances, the bootstrap draws from."""
+        return self.cluster_count or len(self.references)
+
     def only(self, indices: Sequence[int]) -> "Pairs":
         columns = ("references", "hypotheses", "names", "labels", "groups", "clusters")
         given = {name: column for name in columns if (column := getattr(self, name))}

@@ -75,7 +75,7 @@ def _column(data_set: str, group: str | None, scores: Sequence[Score], figure: F
     field = figure.replace("-", "_")
     values = [getattr(score, field) for score in scores]
     best = max(values) if figure == "score" else min(values)
-    can_vary = (scores[0].pairs.cluster_count or scores[0].utterances) > 1
+    can_vary = scores[0].pairs.independent > 1
     cells = {
         score.name: Cell(
             value,

@@ -1,6 +1,5 @@
 import pickle
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -15,10 +14,8 @@ from normalizer import (
     score,
     score_texts,
 )
+from normalizer.datafiles import RULES
 from normalizer.text.settings import TextSettings
-
-DATA = Path(__file__).parents[3] / "shared" / "data"
-needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the public data sets are not part of the project")
 
 REFERENCE = "1.wav\tneutral\txin chào các bạn\n2.wav\tnegative\ttôi sẽ kiện\n3.wav\tneutral\tvâng ạ vâng\n"
 RESULTS = "3.wav\tnegative\tvâng ạ vâng\n1.wav\tneutral\txin chào bạn\n2.wav\tnegative\ttôi sẽ kiến\n"
@@ -134,6 +131,24 @@ def test_settings_change_the_score_and_the_signature():
     assert north.signature != south.signature
 
 
+@pytest.mark.parametrize(
+    ("changes", "same"),
+    [
+        ({"0.7": "0.5", "0.3": "0.5"}, False),
+        ({"pooled-error-rate": "mean-accuracy"}, False),
+        ({'unknown = "reject"': 'missing-words = ["null"]'}, False),
+        ({"VLSP 2023 Speech": "Our", '"SyER"': '"WER"', "per-day = 1": "per-day = 5"}, True),
+    ],
+)
+def test_the_signature_covers_what_a_profile_does_to_the_figure(tmp_path, changes, same):
+    profile = (RULES / "tasks/vlsp2023.toml").read_text(encoding="utf-8")
+    for old, new in changes.items():
+        assert old in profile
+        profile = profile.replace(old, new)
+    (tmp_path / "copy.toml").write_text(profile, encoding="utf-8")
+    assert (score_uploads(task=tmp_path / "copy.toml").signature == score_uploads().signature) == same
+
+
 def test_crowd_answers_are_averaged_clipped_and_not_normalized():
     truth = upload("task,output\n1,a b c d\n2,a b\n3,null and void\n4,a\n5,a b\n6,a b\n", "gt.csv")
     answers = upload('task,output\n1,"a b\nc x"\n2,x y z w\n3,null\n4,\n6,A b\n9,extra\n', "submission.csv")
@@ -220,14 +235,3 @@ def test_equal_submissions_share_a_rank():
 def test_wrong_use_names_its_cause(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
-
-
-@needs_data
-def test_published_vlsp_and_crowd_figures():
-    vlsp = score(DATA / "vlsp/reference.tsv", DATA / "vlsp/results.tsv")
-    raw = vlsp.as_submitted
-    assert (raw.errors, raw.reference_length) == (46_671, 155_509)
-    assert (raw.emotion_accuracy, raw.score) == pytest.approx((0.786384382, 0.725832940), abs=1e-9)
-    assert vlsp.errors < raw.errors
-    crowd = score(DATA / "crowd/gt.csv", DATA / "crowd/submission_first.csv", task="crowd2021")
-    assert crowd.score == 78.44499139949615

@@ -24,6 +24,24 @@ def test_ranking_and_significance(compare):
     assert (rows[5][:3], rows[5][-1]) == (["good", "poor", "+1.0000"], "yes")
 
 
+def test_groups_and_clusters(compare):
+    Path("parts").write_text("".join(f"{index}.wav\t{'ab'[index > 2]}\n" for index in range(9)))
+    _, stdout, stderr = compare("poor", "good", "--groups", "parts", "--resample-by", "parts")
+    rows = [line.split() for line in stdout.splitlines()]
+    assert ["b", "poor", "6", "100.00%", "0.00%", "0.0000"] in rows
+    assert (rows[5][-1], "only 2 clusters" in stderr) == ("no", True)
+    fields = json.loads(compare("poor", "good", "--groups", "parts", "--json").stdout)
+    assert fields["ranking"][1]["groups"]["a"]["errors"] == 6
+
+
+def test_without_labels_the_lead_is_in_error_rate(chuan):
+    for name, text in [("truth", "một hai"), ("good", "một hai"), ("poor", "một ba")]:
+        Path(name).write_text("".join(f"{index}.wav\t{text}\n" for index in range(9)), encoding="utf-8")
+    stdout = chuan("compare", "truth", "poor", "good").stdout
+    assert stdout.splitlines()[5].split()[:6] == ["good", "poor", "+50.00%", "+50.00%", "to", "+50.00%"]
+    assert "Score" not in stdout
+
+
 def test_json(compare):
     fields = json.loads(compare("poor", "good", "--json", "--mode", "raw", "--resamples", "199").stdout)
     assert [(entry["name"], entry["error_rate"]) for entry in fields["ranking"]] == [("good", 0.5), ("poor", 1)]

@@ -1,8 +1,11 @@
 import csv
 import json
+import shutil
 from pathlib import Path
 
 import pytest
+
+from normalizer.datafiles import RULES
 
 REFERENCE = "1.wav\tneutral\txin chào các bạn\n2.wav\tnegative\ttôi sẽ kiện\n"
 RESULTS = "1.wav\tneutral\tXin chào bạn\n2.wav\tneutral\ttôi sẽ kiến anh\n"
@@ -42,6 +45,39 @@ def test_a_rejection_lists_each_problem_and_gives_no_score(score):
         assert problem in stderr
 
 
+def test_the_summary_says_what_runaways_cost(score):
+    stdout = score(results="1.wav\tneutral\txin chào các bác\n2.wav\tnegative\ttôi sẽ kiện" + " à" * 15).stdout
+    assert "Runaways: 1 of 2 utterances, with 93.75% of the errors. Without them, SyER is 25.00%." in stdout
+
+
+def test_without_labels_no_figure_is_called_score(score):
+    options = "--submission-format", "tsv", "--html", "report.html"
+    stdout = score(*options, results="1.wav\txin chào các bạn\n2.wav\ttôi sẽ\n").stdout
+    assert ("14.29%" in stdout, "Score" in stdout) == (True, False)
+    assert "<dt>Score" not in Path("report.html").read_text(encoding="utf-8")
+    assert "\nScore " in score().stdout
+
+
+def test_a_label_is_reported_under_its_own_name(score):
+    profile = (RULES / "tasks/vlsp2023.toml").read_text(encoding="utf-8")
+    Path("own.toml").write_text(profile.replace("emotion_label", "mood"), encoding="utf-8")
+    stdout = score("--task", "own.toml").stdout
+    assert ("Mood accuracy" in stdout, "motion" in stdout) == (True, False)
+    assert json.loads(score("--task", "own.toml", "--json").stdout)["emotion_accuracy"] == 0.5
+
+
+def test_one_recording_shows_no_interval(chuan):
+    Path("one.tsv").write_text("1.wav\tneutral\txin chào\n", encoding="utf-8")
+    assert chuan("score", "one.tsv", "one.tsv").stdout.splitlines()[0].split() == ["normalized"]
+
+
+def test_a_file_in_a_folder_that_is_read_is_no_target(score, chuan):
+    score()
+    Path("upload").mkdir()
+    shutil.copy("results.tsv", "upload")
+    assert "also an input" in chuan("score", "reference.tsv", "upload", "--html", "upload/results.tsv").stderr
+
+
 def test_alignments(score):
     assert score("--worst", "1").stdout.splitlines()[:5] == [
         "2.wav: 2 errors in 3 (66.67%), negative labelled neutral",
@@ -69,12 +105,20 @@ def test_text_stays_text_in_the_terminal_and_in_a_spreadsheet(score):
         (["--html", "results.tsv"], "also an input"),
         (["--per-utterance", "reference.tsv"], "also an input"),
         (["--html", "out", "--per-utterance", "out"], "one file"),
+        (["--groups", "parts.tsv", "--html", "parts.tsv"], "also an input"),
+        (["--resample-by", "parts.tsv", "--per-utterance", "parts.tsv"], "also an input"),
+        (["--task", "own.toml", "--html", "own.toml"], "also an input"),
+        (["--html", "chuan.toml"], "also an input"),
+        (["--resample-by", "parts.tsv"], "one cluster"),
         (["--json", "--alignments"], "JSON alone"),
         (["--mode", "loose"], "unknown mode"),
         (["--groups", "absent.tsv"], "absent.tsv"),
     ],
 )
 def test_wrong_usage(score, options, cause):
+    Path("parts.tsv").write_text("1.wav a\n2.wav a\n")
+    Path("chuan.toml").write_text('dialect = "south"')
+    shutil.copy(RULES / "tasks/vlsp2023.toml", "own.toml")
     status, stdout, stderr = score(*options)
     assert (status, stdout) == (2, "")
     assert cause in stderr

@@ -34,7 +34,7 @@ def show():
 
 
 def names(page):
-    return page.eval_on_selector_all("article h3", "titles => titles.map(title => title.firstChild.data)")
+    return page.locator("article h3 bdi").all_text_contents()
 
 
 @pytest.mark.parametrize("mode", ["raw", "normalized"])
@@ -61,6 +61,83 @@ def test_sorting_searching_and_filtering(show):
     page.uncheck("#changed")
     page.click("#plot [data-fewest='3']")
     assert names(page) == ["2.wav"]
+
+
+LIVERS = [
+    ("11.wav", "nhà gần đây lắm", "không"),
+    ("2.wav", "con ngan đi ngang", "con ngang"),
+    ("1.wav", "bệnh gan nặng", "bệnh gan nặng"),
+    ("3.wav", "thuỷ tinh vỡ", "thủy tinh vỡ"),
+    ("4.wav", "tàu thủy", "tàu"),
+]
+
+
+def hits(page):
+    return page.locator("article .hit").all_text_contents()
+
+
+def test_a_search_lists_whole_words_and_then_near_matches(show):
+    page = show(score_html(result_of(LIVERS)))
+    page.fill("#search", " Gan ")
+    assert (names(page), hits(page)) == (["1.wav"], ["gan", "gan"])
+    assert page.text_content("#count") == "1 of 5 utterances: with “Gan”."
+    page.click("text=Near matches too (2)")
+    assert names(page) == ["1.wav", "11.wav", "2.wav"]
+    assert hits(page)[2:4] == ["gần", "gan"]
+
+
+@pytest.mark.parametrize(
+    ("query", "found", "marked"),
+    [
+        ("thủy", ["4.wav", "3.wav"], ["thủy", "thuỷ", "thủy"]),
+        ("thuy\u0309  tinh", ["3.wav"], ["thuỷ", "thủy", "tinh", "tinh"]),
+        ("1.wav", ["1.wav"], ["1.wav"]),
+        ("(.*", [], []),
+    ],
+)
+def test_a_search_marks_its_hits(show, query, found, marked):
+    page = show(score_html(result_of(LIVERS)))
+    page.fill("#search", query)
+    assert (names(page), hits(page)) == (found, marked)
+
+
+def test_an_exact_name_comes_before_a_word(show):
+    page = show(score_html(result_of([("a.wav", "nhà ba tầng", "không"), ("ba.wav", "vâng", "vâng")])))
+    page.fill("#search", "ba")
+    assert names(page) == ["ba.wav", "a.wav"]
+
+
+def test_the_count_line_names_each_filter(show):
+    page = show(score_html(result_of([*LIVERS, ("5.wav", "vâng", "Vâng" + " à" * 20)])))
+    assert page.text_content("#count") == "6 of 6 utterances."
+    page.click("#plot [data-fewest='1']")
+    assert page.text_content("#count") == "1 of 6 utterances: errors 1."
+    page.click("#plot [data-fewest='1']")
+    page.check("#runaways")
+    page.check("#changed")
+    assert page.text_content("#count") == "1 of 6 utterances: changed by normalization, runaways."
+    assert "runaway: loops" in page.text_content("article h3")
+
+
+@pytest.mark.parametrize(
+    ("said", "written", "tips"),
+    [
+        ("năm hai không hai hai hai ngàn", "năm 2022, 2.000", ["hai không hai hai", "dropped", "hai ngàn"]),
+        ("chín giờ năm phút mùng hai tháng chín", "9h05 02/09", ["chín giờ năm phút", "mùng hai tháng chín"]),
+    ],
+)
+def test_the_tooltip_shows_the_reading_that_was_aligned(show, said, written, tips):
+    page = show(score_html(result_of([("1.wav", said, written)], "any-reading")))
+    titles = page.eval_on_selector_all("article mark", "marks => marks.map(mark => mark.title)")
+    assert [title.partition(": ")[2] for title in titles] == tips
+
+
+def test_a_hit_deep_in_a_long_recording_is_in_view(show):
+    text = " ".join(["một hai ba bốn năm"] * 600)
+    page = show(score_html(result_of([("1.wav", f"{text} gan {text}", f"{text} gan {text}")])))
+    assert page.locator(".alignment > span").count() == 1000
+    page.fill("#search", "gan")
+    assert hits(page) == ["gan", "gan"]
 
 
 def test_a_long_report_is_laid_out_a_page_at_a_time(show):
