@@ -65,26 +65,14 @@ def rank(
                 rows = judge.accept(entry.load())
                 scores.append(judge.score(rows, team))
                 if missing := judge.missing(rows):
-                    lacks = tr(
-                        "it lacks {utterances}, which count as empty answers", utterances=plural(missing, "utterance")
-                    )
-                    notes.append(f"{visible(entry.name)}: {lacks}")
+                    notes.append(_missing_note(entry, missing))
     if not scores:
-        verdict = tr(
-            "{folder} has no valid submission for the phase {phase}",
-            folder=quote(os.fspath(submissions), 200),
-            phase=quote(ranked.name),
-        )
+        verdict = tr("there is no valid submission for the phase {phase}", phase=quote(ranked.name))
         causes = (visible(f"{outcome.submission}: {outcome.cause}") for outcome in outcomes[:FIRST_FEW])
         raise ChuanError("\n".join([verdict, *causes]))
     if not (start and end) and any(entry.time for entries in teams.values() for entry in entries):
-        notes.append(
-            tr(
-                "an early or late submission is void only with {start} and {end}",
-                start=option("start"),
-                end=option("end"),
-            )
-        )
+        options = {"start": option("start"), "end": option("end")}
+        notes.append(tr("an early or late submission is void only with {start} and {end}", **options))
     comparison = compare_scores(scores)
     unranked = sorted(teams.keys() - {score.name for score in scores})
     return Standings(ranked.name, truth.part or None, keep, comparison, outcomes, unranked, notes + comparison.notes)
@@ -135,6 +123,11 @@ def _without(excluded: Collection[str], teams: dict[str, list[Entry]]) -> dict[s
     if unknown := names - teams.keys():
         raise UsageError(tr("there is no team {names} to exclude", names=quote_some(sorted(unknown))))
     return {team: entries for team, entries in teams.items() if team not in names}
+
+
+def _missing_note(entry: Entry, missing: int) -> str:
+    utterances = plural(missing, "utterance")
+    return tr("{file} lacks {utterances}, scored as empty answers", file=visible(entry.name), utterances=utterances)
 
 
 def _score(judge: Judge, entry: Entry) -> float | str:

@@ -59,9 +59,9 @@ def render_standings(standings: Standings) -> Iterator[str]:
 
 def _telling_pairs(comparison: Comparison) -> Iterator[Difference]:
     for _, leads in groupby(comparison.pairs, lambda pair: pair.better):
-        nearest = next(leads)
+        nearest, *others = leads
         yield nearest
-        if not nearest.significant and (clear := next((pair for pair in leads if pair.significant), None)):
+        if not nearest.significant and (clear := next((pair for pair in others if pair.significant), None)):
             yield clear
 
 
