@@ -15,7 +15,7 @@ from normalizer.text.settings import Language
 
 DEFAULT_TASK = "vlsp2023"
 
-Mode = Literal["raw", "normalized", "any-reading"]
+Mode = Literal["raw", "normalized", "any-reading", "lenient"]
 Identifier = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
 Cell = Annotated[str, Field(pattern=r"^\S(.*\S)?$")]
 Keep = Literal["best", "last"]

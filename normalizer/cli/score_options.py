@@ -17,8 +17,9 @@ ModeOption = Annotated[
     str | None,
     typer.Option(
         "--mode",
-        metavar="raw|normalized|any-reading",
-        help="Compare as submitted, after normalizing, or through the closest readings. The task sets the default.",
+        metavar="raw|normalized|any-reading|lenient",
+        help="Compare as submitted, after normalizing, through the closest readings, or also forgiving hesitations,"
+        " spellings and ways to say a number. The task sets the default.",
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]

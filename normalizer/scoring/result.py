@@ -117,6 +117,7 @@ class Score:
             "labels": "none" if self.method.labels and not self.pairs.labels else "",
             **dict(self.method.variant),
             "rules": "none" if self.mode == "raw" else aligner.normalizer.digest,
+            "lists": aligner.lists_digest,
             "profile": self.method.profile_digest,
             "version": __version__,
         }

@@ -35,7 +35,7 @@ class Normalizer:
     @cached_property
     def digest(self) -> str:
         """Changes whenever a lexicon or a setting does."""
-        digest = sha256(f"{self.language} {self._rules.model_dump_json()}".encode())
+        digest = sha256(f"{self.language} {self._rules.model_dump_json(exclude={'lenient'})}".encode())
         for path in sorted([*RULES.glob(f"{self.language}/*.toml"), RULES / "debris.toml"]):
             digest.update(path.read_text(encoding="utf-8").encode())
         return digest.hexdigest()[:8]

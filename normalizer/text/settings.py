@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from normalizer.datafiles import Schema
 
@@ -26,6 +26,16 @@ def _holds_word(text: str) -> str:
 
 
 Word = Annotated[str, AfterValidator(_one_word)]
+Phrase = Annotated[str, AfterValidator(_holds_word)]
+
+
+class LenientSettings(Schema):
+    """Changes to what lenient scoring forgives. Normalizing does not depend on them."""
+
+    hesitations: tuple[Phrase, ...] = ()
+    remove_hesitations: tuple[Phrase, ...] = ()
+    spellings: tuple[Annotated[tuple[Phrase, ...], Field(min_length=2)], ...] = ()
+    remove_spellings: tuple[Phrase, ...] = ()
 
 
 class TextSettings(Schema):
@@ -33,6 +43,7 @@ class TextSettings(Schema):
     tone_style: ToneSetting = "keep"
     acronyms: tuple[Word, ...] = ()
     remove_acronyms: tuple[Word, ...] = ()
-    abbreviations: dict[Word, Annotated[str, AfterValidator(_holds_word)]] = {}  # noqa: RUF012
+    abbreviations: dict[Word, Phrase] = {}  # noqa: RUF012
     remove_abbreviations: tuple[Word, ...] = ()
     protected: tuple[Word, ...] = ()
+    lenient: LenientSettings = LenientSettings()

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from itertools import product
 from typing import Literal
 
@@ -75,6 +76,11 @@ def is_syllable(word: str) -> bool:
 def tone_style_of(word: str) -> ToneStyle | None:
     """`old` for `hòa`, `new` for `hoà`, and None where both styles agree."""
     return "old" if word in RESTYLED["new"] else "new" if word in RESTYLED["old"] else None
+
+
+def standard_spelling(language: str) -> Callable[[str], str]:
+    """From a word to the spelling that stands for it when comparing."""
+    return (lambda word: SAME_SYLLABLE.get(word, word)) if language == "vi" else str
 
 
 def fold_spelling(words: list[str]) -> list[str]:

@@ -41,13 +41,11 @@ def test_length_is_that_of_the_reference_as_aligned():
     assert score_texts("năm 2022", "năm 2022", mode="any-reading").reference_length == 8
 
 
-@pytest.mark.parametrize(
-    ("limit", "cause"), [("closest.MAX_WORDS", "limit of 20"), ("graph_rows.MAX_TABLE_BYTES", "unlike")]
-)
+@pytest.mark.parametrize(("limit", "cause"), [("closest.MAX_WORDS", "limit of 20"), ("closest.MAX_CELLS", "unlike")])
 def test_a_search_past_a_limit_is_refused(monkeypatch, limit, cause):
     monkeypatch.setattr(f"normalizer.scoring.search.{limit}", 20)
     with pytest.raises(ChuanError, match=f"utterance 2 .*{cause}"):
-        score_texts(["ừ", "có 125 và " * 40], ["ừ", "có 2024 và " * 40], mode="any-reading")
+        score_texts(["ừ", "có 125 và " * 200], ["ừ", "có 2024 và " * 200], mode="any-reading")
 
 
 def test_a_score_with_chosen_readings_pickles():

@@ -32,8 +32,8 @@ def test_only_the_choice_of_readings_changes(text, heard, expected):
     assert all(type(span.reading) is str for span in spans)
 
 
-spoken = st.sampled_from("hai mươi tư bốn lăm năm một trăm linh lẻ tháng mùng chín giờ rưỡi tỉ".split())
-written = st.sampled_from(["24", "25", "105", "2/9", "9h30", "ngày", "Hai", "xe"])
+spoken = st.sampled_from("hai mươi tư bốn lăm năm một trăm linh lẻ tháng mùng chín giờ rưỡi kí".split())
+written = st.sampled_from(["24", "25", "105", "2/9", "9h30", "5kg", "ngày", "Hai", "xe"])
 
 
 @given(st.lists(written, max_size=3).map(", ".join), st.lists(spoken, max_size=8))

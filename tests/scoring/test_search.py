@@ -1,13 +1,14 @@
 import random
-from itertools import product
+from itertools import accumulate, pairwise, product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
-from normalizer.scoring.search import closest, closest_readings, walk
-from normalizer.scoring.search.lattice import split_readings
+from normalizer.scoring.parts import words_and_choices
+from normalizer.scoring.search import band, bit_rows, closest, closest_readings
+from normalizer.scoring.vocabulary import Vocabulary
 from normalizer.text.readings import chain, either, paths
 
 WORDS = ["a", "b", "c", "d", "x", "y", "z"]
@@ -27,20 +28,23 @@ def distance(reference, hypothesis):
     return Levenshtein.distance(" ".join(reference).split(), " ".join(hypothesis).split())
 
 
-def wordings_of(reference, hypothesis, same=None):
-    return tuple(side.wordings for side in closest_readings(reference, hypothesis, same or {}))
+def wordings_of(reference, hypothesis, spelling=str):
+    chosen = closest_readings(reference, hypothesis, Vocabulary(spelling))
+    return chosen and tuple(side.wordings for side in chosen)
 
 
 def check_against_brute_force(reference, hypothesis):
-    sides = split_readings(reference), split_readings(hypothesis)
-    chosen = wordings_of(reference, hypothesis)
-    for parts, wordings in zip(sides, chosen, strict=True):
-        assert all(str(wording) in set(paths(part)) for part, wording in zip(parts, wordings, strict=True))
     wordings = [[path.split() for path in set(paths(chain(*side)))] for side in (reference, hypothesis)]
     fewest = min(Levenshtein.distance(*pair) for pair in product(*wordings))
-    assert distance(*chosen) == fewest
+    chosen = wordings_of(reference, hypothesis)
     if fewest == distance(reference, hypothesis):
-        assert chosen == sides
+        assert chosen is None
+        return
+    assert distance(*chosen) == fewest
+    for side, taken in zip((reference, hypothesis), chosen, strict=True):
+        assert all(
+            wording in set(paths(reading)) for reading, wording in zip(words_and_choices(side), taken, strict=True)
+        )
 
 
 @settings(max_examples=300)
@@ -55,12 +59,15 @@ def random_reading(generator, depth=2):
     return generator.choice([either, either, chain])(*(random_reading(generator, depth - 1) for _ in range(2)))
 
 
-@pytest.mark.parametrize(("block_slots", "kept_row_bytes"), [(1, 0), (3, 500), (64, 1 << 20)])
-@pytest.mark.parametrize(("choices", "few_ways"), [((3, 0), 12), ((0, 3), 12), ((2, 2), 12), ((2, 2), 0), ((4, 1), 0)])
-def test_pruned_and_rewalked_blocks_equal_brute_force(monkeypatch, block_slots, kept_row_bytes, choices, few_ways):
-    monkeypatch.setattr(closest, "FEW_WAYS", few_ways)
-    monkeypatch.setattr(closest, "BLOCK_SLOTS", block_slots)
-    monkeypatch.setattr(walk, "KEPT_ROW_BYTES", kept_row_bytes)
+@pytest.mark.parametrize(("block_slots", "longest_stretch"), [(1, 1), (3, 4), (64, 64)])
+@pytest.mark.parametrize(
+    ("choices", "few_options"), [((3, 0), 99), ((0, 3), 99), ((2, 2), 99), ((2, 2), -1), ((4, 1), -1), ((1, 3), 99)]
+)
+def test_the_band_equals_brute_force(monkeypatch, block_slots, longest_stretch, choices, few_options):
+    monkeypatch.setattr(closest, "SHORT_WORDS", 0)
+    monkeypatch.setattr(closest, "FEW_OPTIONS", few_options)
+    monkeypatch.setattr(band, "BLOCK_SLOTS", block_slots)
+    monkeypatch.setattr(bit_rows, "LONGEST_STRETCH", longest_stretch)
     generator = random.Random(block_slots)
     for _ in range(100):
         common = generator.choices([*WORDS, *"mnopqrs"], k=generator.randrange(40))
@@ -76,6 +83,40 @@ def test_equal_choices_may_take_different_options():
     assert wordings_of([shared], [shared, "b"]) == (["a b"], ["a", "b"])
 
 
-def test_spellings_of_one_word_match_inside_a_choice():
-    _, hypothesis = wordings_of(["hai", "tỉ"], ["hai", either("nghìn triệu", "tỷ")], {"tỷ": "tỉ"})
-    assert hypothesis == ["hai", "tỉ"]
+def test_spellings_of_one_word_match_and_keep_their_own_form():
+    spelling = {"tỷ": "tỉ", "ờ": ""}
+    chosen = wordings_of(["hai", "tỉ"], ["hai", either("x y", "ờ tỷ")], lambda word: spelling.get(word, word))
+    assert chosen == (["hai", "tỉ"], ["hai", "tỷ"])
+
+
+@pytest.mark.parametrize("few_options", [-1, 10**9])
+def test_the_band_equals_the_whole_table_on_longer_texts(monkeypatch, few_options):
+    monkeypatch.setattr(closest, "FEW_OPTIONS", few_options)
+    monkeypatch.setattr(band, "BLOCK_SLOTS", 8)
+    monkeypatch.setattr(bit_rows, "LONGEST_STRETCH", 16)
+    generator = random.Random(0)
+    for _ in range(15):
+        common = generator.choices([*WORDS, *map(str, range(30))], k=300)
+        sides = [[word for word in common if generator.random() < 0.85] for _ in range(2)]
+        for side in sides:
+            start = generator.randrange(300)
+            side[start : start + generator.randrange(40)] = ["x", "y"] * generator.randrange(20)
+            for _ in range(15):
+                side.insert(generator.randint(0, len(side)), random_reading(generator))
+        errors = set()
+        for short_words in (0, 10**9):
+            monkeypatch.setattr(closest, "SHORT_WORDS", short_words)
+            errors.add(distance(*wordings_of(*sides) or sides))
+        assert len(errors) == 1
+
+
+def slopes(costs):
+    steps = [after - before for before, after in pairwise(costs)]
+    rises, falls = (sum(1 << place for place, step in enumerate(steps) if step == sign) for sign in (1, -1))
+    return costs[0], costs[-1], rises, falls
+
+
+@given(st.integers(0, 9), st.lists(st.tuples(st.integers(-1, 1), st.integers(-1, 1)), max_size=80))
+def test_the_lower_edge_is_the_least_in_each_column(gap, steps):
+    one, other = (list(accumulate((step[side] for step in steps), initial=(4, gap)[side])) for side in (0, 1))
+    assert bit_rows.lower_edge(slopes(one), slopes(other)) == slopes(list(map(min, one, other)))

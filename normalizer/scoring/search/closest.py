@@ -1,30 +1,26 @@
 """The wordings of two texts that are fewest edits apart. Exact, without listing the wordings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
 from normalizer.errors import ChuanError
+from normalizer.messages import tr
+from normalizer.scoring.parts import words_and_choices
+from normalizer.scoring.search.band import search_in_band
 from normalizer.scoring.search.bit_rows import BitRows
-from normalizer.scoring.search.lattice import (
-    Lattice,
-    LatticeMaker,
-    Word,
-    count_branches,
-    first_path,
-    is_plain,
-    size,
-    split_readings,
-    unbranched,
-    words_in_choices,
-)
-from normalizer.scoring.search.walk import cheapest_path, row_after
+from normalizer.scoring.search.lattice import Lattice, count_options, is_plain, lay_out
+from normalizer.scoring.search.walk import Rows, WayBack, walk
+from normalizer.scoring.vocabulary import Vocabulary
 from normalizer.text.readings import Reading
 
-BLOCK_SLOTS = 64
-FEW_WAYS = 12
-MAX_WORDS = 150_000
+MAX_WORDS = 2_000_000
+MAX_CELLS = 20_000_000_000
+SHORT_WORDS = 1500
+"""Up to this many in two texts and their choices, the whole table is filled."""
+FEW_OPTIONS = 40
+"""With more among the columns of one row, arrays are quicker than bits."""
 
 
 class ChosenReadings(NamedTuple):
@@ -33,87 +29,107 @@ class ChosenReadings(NamedTuple):
     defaults: list[str]
     wordings: list[str]
 
+    @classmethod
+    def by_default(cls, readings: Sequence[Reading], vocabulary: Vocabulary) -> "ChosenReadings":
+        defaults = list(map(vocabulary.audible, words_and_choices(readings)))
+        return cls(defaults, defaults.copy())
+
     def words(self) -> list[str]:
         return " ".join(self.wordings).split()
 
 
 def closest_readings(
-    reference: Sequence[Reading], hypothesis: Sequence[Reading], same: Mapping[str, str]
-) -> tuple[ChosenReadings, ChosenReadings]:
-    """Defaults stay unless others give fewer errors. `same` maps the spellings of a word to one of them."""
-    parts = split_readings(reference), split_readings(hypothesis)
-    left, right = (
-        ChosenReadings(list(map(str, side)), list(map(str, wordings)))
-        for side, wordings in zip(parts, _closest_wordings(*parts, LatticeMaker(same)), strict=True)
-    )
-    return left, right
+    reference: Sequence[Reading], hypothesis: Sequence[Reading], vocabulary: Vocabulary
+) -> tuple[ChosenReadings, ChosenReadings] | None:
+    """Nothing, unless some wordings give fewer errors than the defaults."""
+    sides = reference, hypothesis
+    choices = ["".join([lay_out(each, vocabulary).codes for each in side if type(each) is not str]) for side in sides]
+    defaults = [vocabulary.encode(side) for side in sides]
+    sizes = len(defaults[0]) + len(choices[0]), len(defaults[1]) + len(choices[1])
+    if max(sizes) > MAX_WORDS:
+        raise ChuanError(
+            tr("it is past the limit of {limit:,} words, counting those of every reading", limit=MAX_WORDS)
+        )
+    # Striking out every word of every choice leaves the errors that no reading can mend.
+    struck = set("".join(choices))
+    strike = dict.fromkeys(map(ord, struck))
+    errors = _distance(*defaults)
+    mendable = errors - _distance(defaults[0].translate(strike), defaults[1].translate(strike))
+    if not mendable:
+        return None
+    left, right = (_lattice_of(side, vocabulary) for side in sides)
+    head = _shared_words(left, right)
+    tail = _shared_words(left[head:][::-1], right[head:][::-1])
+    middles = left[head : len(left) - tail], right[head : len(right) - tail]
+    # A branch costs less among the rows than among the columns.
+    order = 1 if len(choices[0]) > len(choices[1]) else -1
+    lattice, other = middles[::order]
+    if sum(sizes) <= SHORT_WORDS:
+        taken = _search_whole_table(lattice, other, errors)
+    else:
+        share_wrong = errors / max(map(len, defaults))
+        rows = _rows_for(other, mendable, sizes[0] * sizes[1] * share_wrong**2)
+        taken = search_in_band(lattice, other, rows, struck, errors)
+    if not taken:
+        return None
+    left[head : len(left) - tail], right[head : len(right) - tail] = taken[::order]
+    return _chosen(reference, left, vocabulary), _chosen(hypothesis, right, vocabulary)
 
 
-def _closest_wordings(
-    reference: Sequence[Reading], hypothesis: Sequence[Reading], lattice_of: LatticeMaker
-) -> tuple[list[str], list[str]]:
-    wordings = list(reference), list(hypothesis)
-    head = _shared_words(reference, hypothesis)
-    tail = _shared_words(reference[head:][::-1], hypothesis[head:][::-1])
-    lattices = [lattice_of(side[head : len(side) - tail]) for side in wordings]
-    if _defaults_are_best(*lattices):
-        return wordings
-    if max(map(size, lattices)) > MAX_WORDS:
-        raise ChuanError(f"it is past the limit of {MAX_WORDS:,} words, counting those of every reading")
-    # The side with more branches is settled first. The other is then searched against plain words.
-    for side in sorted((0, 1), key=lambda side: -count_branches(lattices[side])):
-        lattice = lattices[side]
-        places = [place for place, slot in enumerate(lattice) if not is_plain(slot)]
-        if not places:
-            continue
-        chosen = _improve(lattice, lattices[1 - side])
-        if not chosen:
-            break
-        for place, words in zip(reversed(places), reversed(chosen), strict=True):
-            if words != first_path([lattice[place]]):
-                wordings[side][head + place] = " ".join(words)
-            lattice[place : place + 1] = zip(words)
-    return wordings
+def _distance(one: str, other: str) -> int:
+    return Levenshtein.distance(one, other, score_hint=len(one) // 4)
 
 
-def _shared_words(one: Sequence[Reading], other: Sequence[Reading]) -> int:
+def _lattice_of(readings: Sequence[Reading], vocabulary: Vocabulary) -> Lattice:
+    lattice: Lattice = []
+    for reading in readings:
+        lattice += vocabulary[reading] if type(reading) is str else lay_out(reading, vocabulary).lattice
+    return lattice
+
+
+def _shared_words(one: Lattice, other: Lattice) -> int:
     """Equal plain words at one end are matched in some best alignment. Equal choices need not be."""
-    for count, (word, other_word) in enumerate(zip(one, other, strict=False)):
-        if word != other_word or type(word) is not str or type(other_word) is not str:
+    for count, (slot, other_slot) in enumerate(zip(one, other, strict=False)):
+        if slot != other_slot or not is_plain(slot):
             return count
     return min(len(one), len(other))
 
 
-def _defaults_are_best(one: Lattice, other: Lattice) -> bool:
-    """Striking out every word of every choice leaves the errors that no reading can mend."""
-    struck = words_in_choices(one + other)
-    defaults = first_path(one), first_path(other)
-    left, right = ([word for word in words if word not in struck] for words in defaults)
-    return Levenshtein.distance(left, right) == Levenshtein.distance(*defaults)
+def _search_whole_table(lattice: Lattice, other: Lattice, errors: int) -> tuple[list[str], list[str]] | None:
+    rows = BitRows(other)
+    trail = walk(lattice, rows, rows.window(rows.start, 0, len(other)))
+    if rows.cost(trail[-1][0], rows.joints[-1]) >= errors:
+        return None
+    way = WayBack(rows)
+    way.follow(trail)
+    return way.finish(trail[0][0])
 
 
-def _improve(lattice: Lattice, other: Lattice) -> list[list[str]]:
-    """The words for each choice in `lattice`, or nothing where the defaults of both are as good."""
-    other_words = first_path(other)
-    default_errors = Levenshtein.distance(first_path(lattice), other_words)
-    blocks = [lattice[start : start + BLOCK_SLOTS] for start in range(0, len(lattice), BLOCK_SLOTS)]
-    # A few walks against plain words cost less than one against a graph, most of all on a short text.
-    if ways := unbranched(other, FEW_WAYS if len(blocks) <= 4 else FEW_WAYS // 4):
-        best = min(ways, key=lambda way: _fewest_errors(blocks, way)) if ways[1:] else ways[0]
-        return cheapest_path(blocks, BitRows(best), default_errors)
+def _rows_for(other: Lattice, width: int, cells: float) -> Rows:
+    """`width` and `cells` are estimates, of the slots in one row of the band and of the cells in all."""
+    if count_options(other) * min(width / (len(other) or 1), 1) <= FEW_OPTIONS:
+        return BitRows(other)
+    if cells > MAX_CELLS:
+        raise ChuanError(tr("its two sides are too long and too unlike for their readings to be searched"))
+    from normalizer.scoring.search.array_rows import ArrayRows  # numpy is slow to import, and seldom needed
 
-    from normalizer.scoring.search.graph_rows import GraphRows  # numpy is slow to import, and most inputs do without it
-
-    # The closer a known path is to the best, the less of the table is filled. Against mostly spoken words, this
-    # side's other readings make most of the difference.
-    lopsided = count_branches(lattice) > 2 * count_branches(other)
-    known_errors = _fewest_errors(blocks, list(zip(other_words))) if lopsided else default_errors
-    return cheapest_path(blocks, GraphRows(other, blocks, known_errors), default_errors)
+    return ArrayRows(other)
 
 
-def _fewest_errors(blocks: list[Lattice], words: list[Word]) -> int:
-    rows = BitRows(words)
-    row = rows.start
-    for block in blocks:
-        row = row_after(block, rows, row)
-    return rows.cost(row, rows.end)
+def _chosen(readings: Sequence[Reading], taken: Lattice, vocabulary: Vocabulary) -> ChosenReadings:
+    """`taken` has the codes that each slot of the readings took."""
+    readings = words_and_choices(readings)
+    chosen = ChosenReadings.by_default(readings, vocabulary)
+    start = 0
+    for place, reading in enumerate(readings):
+        if type(reading) is str:
+            start += len(vocabulary[reading])
+            continue
+        layout = lay_out(reading, vocabulary)
+        end = start + len(layout.lattice)
+        codes = "".join(taken[start:end])  # type: ignore[arg-type]
+        if codes != vocabulary[reading]:
+            words = {vocabulary[word]: word for word in reversed(layout.words.split())}
+            chosen.wordings[place] = " ".join([words[code] for code in codes])
+        start = end
+    return chosen

@@ -13,7 +13,7 @@ class Graph:
     """A node is a word just said, or the wordless start or end of a choice. Every path passes through each joint."""
 
     def __init__(self, lattice: Lattice) -> None:
-        self.words: list[Word] = [()]
+        self.words: list[Word] = [""]
         self.sources: list[list[int]] = [[]]
         self.depths = [0]
         """The fewest words that lead to each node."""
@@ -27,13 +27,13 @@ class Graph:
         for slot in lattice:
             entry = self.joints[-1]
             ends = self._add([slot], [entry])
-            if not isinstance(slot, tuple):
-                self._add_node((), ends)
+            if not isinstance(slot, str):
+                self._add_node("", ends)
             self._close(entry, len(self.words) - 1)
 
     def _add(self, lattice: Lattice, ends: list[int]) -> list[int]:
         for slot in lattice:
-            if isinstance(slot, tuple):
+            if isinstance(slot, str):
                 ends = [self._add_node(slot, ends)]
             else:
                 ends = list(dict.fromkeys([end for option in slot for end in self._add(option, ends)]))
@@ -60,8 +60,8 @@ class Graph:
                 self.substitutions += [(node, source, 1 + depths[source] - depths[node]) for source in sources]
                 for origin, count in reach.items():
                     moves = [(node, source, count + depths[source] - depths[node]) for source in self.sources[origin]]
-                    for wording in self.words[origin]:
-                        self.matches[wording] += moves
+                    for code in self.words[origin]:
+                        self.matches[code] += moves
         self.detours += [depths[node] + skipped[joint][node] - depths[joint] for node in range(entry + 1, joint + 1)]
         self.entries += [entry] * (joint - entry - 1) + [joint]
         self.joints.append(joint)

@@ -1,119 +1,74 @@
-"""A text as the searches see it: a row of slots, each one word or a choice among shorter such rows."""
+"""A text as the search sees it: a row of slots, each one word or a branch into shorter such rows."""
 
-from collections.abc import Iterable, Mapping
-from typing import TypeAlias
+from itertools import accumulate
+from typing import NamedTuple, TypeAlias
 
+from normalizer.scoring.vocabulary import Vocabulary
 from normalizer.text.readings import Chain, Choice, Reading
 
-Word: TypeAlias = tuple[str, ...]
-"""Any one of these, the default first. `nghìn` or `ngàn` then costs no more to search than a plain word."""
+Word: TypeAlias = str
+"""Any one of these codes, the default first. `nghìn` or `ngàn` then costs no more to search than a plain word."""
 Slot: TypeAlias = "Word | list[Lattice]"
 Lattice: TypeAlias = "list[Slot]"
-_MOST_SLOTS = 20_000
+_MOST_LAYOUTS = 50_000
 
 
-def split_readings(readings: Iterable[Reading]) -> list[Reading]:
-    """Single words and choices, in order."""
-    parts: list[Reading] = []
-    for reading in readings:
-        if type(reading) is Choice:
-            parts.append(reading)
-        elif type(reading) is Chain:
-            parts += split_readings(reading.parts)
-        else:
-            parts += reading.split()
-    return parts
+class Layout(NamedTuple):
+    """One reading as a lattice. Layouts share slots, so no slot may be changed."""
+
+    reading: Reading
+    lattice: Lattice
+    words: str
+    """Of all its options together, with spaces between them."""
+    codes: str
+    """The same words."""
 
 
-class LatticeMaker:
-    """Spellings of one word become one through `same`. Lattices share slots, so no slot may be changed."""
-
-    def __init__(self, same: Mapping[str, str]) -> None:
-        self._same = same
-        # The engine hands out one object for one choice, and equal strings may be different choices.
-        self._slots: dict[int, tuple[Choice, Slot]] = {}
-
-    def __call__(self, parts: Iterable[Reading]) -> Lattice:
-        """One slot for each part from `split_readings`."""
-        fold = self._same.get
-        return [self._slot(part) if type(part) is Choice else (fold(part, part),) for part in parts]
-
-    def _slot(self, choice: Choice) -> Slot:
-        if known := self._slots.get(id(choice)):
-            return known[1]
-        options = [self(split_readings((option,))) for option in choice.options()]
-        words = [option[0] for option in options if len(option) == 1 and isinstance(option[0], tuple)]
-        slot: Slot = sum(words, ()) if len(words) == len(options) else options
-        if len(self._slots) >= _MOST_SLOTS:
-            self._slots.clear()
-        self._slots[id(choice)] = choice, slot
-        return slot
+def lay_out(reading: Reading, vocabulary: Vocabulary) -> Layout:
+    # The engine hands out one object for one choice, and equal strings may be different choices.
+    layout: Layout | None = vocabulary.layouts.get(id(reading))
+    if layout:
+        return layout
+    if isinstance(reading, Chain | Choice):
+        parts = reading.parts if isinstance(reading, Chain) else reading.options()
+        _, lattices, words, codes = zip(*[lay_out(part, vocabulary) for part in parts], strict=True)
+        lattice = [slot for part in lattices for slot in part] if isinstance(reading, Chain) else _branch(lattices)
+        layout = Layout(reading, lattice, " ".join(words), "".join(codes))
+    else:
+        layout = Layout(reading, list(vocabulary[reading]), reading, vocabulary[reading])
+    if len(vocabulary.layouts) >= _MOST_LAYOUTS:
+        vocabulary.layouts.clear()
+    vocabulary.layouts[id(reading)] = layout
+    return layout
 
 
-def count_branches(lattice: Lattice) -> int:
-    return list(map(type, lattice)).count(list)
+def _branch(options: tuple[Lattice, ...]) -> Lattice:
+    if options.count(options[0]) == len(options):
+        return options[0]
+    words = [option[0] for option in options if len(option) == 1 and isinstance(option[0], str)]
+    return ["".join(words) if len(words) == len(options) else list(options)]
 
 
 def is_plain(slot: Slot) -> bool:
-    return len(slot) == 1 and type(slot) is tuple
+    return len(slot) == 1 and type(slot) is str
 
 
-def first_path(lattice: Lattice) -> list[str]:
-    words = []
-    for slot in lattice:
-        if isinstance(slot, tuple):
-            words.append(slot[0])
-        else:
-            words += first_path(slot[0])
-    return words
+def count_options(lattice: Lattice) -> int:
+    return sum(len(slot) + sum(map(count_options, slot)) for slot in lattice if isinstance(slot, list))
 
 
-def longest_path(lattice: Lattice) -> int:
-    return sum(1 if isinstance(slot, tuple) else max(map(longest_path, slot)) for slot in lattice)
+def shortest_before(lattice: Lattice) -> list[int]:
+    """The fewest words on a path to each slot, and to the end."""
+    return [0, *accumulate(1 if isinstance(slot, str) else min(map(_shortest, slot)) for slot in lattice)]
 
 
-def unbranched(lattice: Lattice, most: int) -> list[list[Word]]:
-    """Every way through the branches, the default first, or nothing if there are more than `most`."""
-    ways: list[list[Word]] = [[]]
-    for slot in lattice:
-        if isinstance(slot, tuple):
-            for way in ways:
-                way.append(slot)
-            continue
-        options = [unbranched(option, most) for option in slot]
-        if not all(options) or len(ways) * sum(map(len, options)) > most:
-            return []
-        ways = [way + rest for way in ways for option in options for rest in option]
-    return ways
+def longest_before(lattice: Lattice) -> list[int]:
+    return [0, *accumulate(1 if isinstance(slot, str) else max(map(longest, slot)) for slot in lattice)]
 
 
-def size(lattice: Lattice) -> int:
-    """The words of all options together."""
-    return len(lattice) + sum(sum(map(size, slot)) - 1 for slot in lattice if isinstance(slot, list))
+def _shortest(lattice: Lattice) -> int:
+    return shortest_before(lattice)[-1]
 
 
-def words_in_choices(lattice: Lattice) -> set[str]:
-    words: set[str] = set()
-    slots = [slot for slot in lattice if not is_plain(slot)]
-    for slot in slots:
-        if isinstance(slot, tuple):
-            words.update(slot)
-        else:
-            for option in slot:
-                slots += option
-    return words
-
-
-def reversed_without(lattice: Lattice, struck: set[str]) -> Lattice:
-    """Every path of the lattice, backwards and with some words left out."""
-    kept: Lattice = []
-    for slot in reversed(lattice):
-        options: list[Lattice]
-        if isinstance(slot, list):
-            options = [reversed_without(option, struck) for option in slot]
-        elif struck.isdisjoint(slot):
-            options = [[slot]]
-        else:
-            options = [[] if word in struck else [(word,)] for word in slot]
-        kept += options[0] if options.count(options[0]) == len(options) else [options]
-    return kept
+def longest(lattice: Lattice) -> int:
+    return longest_before(lattice)[-1]

@@ -47,6 +47,7 @@ export default {
   raw: "as submitted",
   normalized: "after normalizing",
   anyReading: "through any reading",
+  lenient: "leniently",
   scoring: "Scoring…",
   score: "Score",
   emotionAccuracy: "Emotion accuracy",

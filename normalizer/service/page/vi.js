@@ -49,6 +49,7 @@ export default {
   raw: "nguyên bản",
   normalized: "sau khi chuẩn hóa",
   anyReading: "theo mọi cách đọc",
+  lenient: "chỉ tính lỗi thật",
   scoring: "Đang chấm…",
   score: "Điểm",
   emotionAccuracy: "Độ chính xác cảm xúc",

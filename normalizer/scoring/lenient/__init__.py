@@ -1,0 +1,1 @@
+"""Lenient mode: what it forgives becomes silent words, shared spellings, and further readings for the search."""

@@ -1,0 +1,134 @@
+"""Spoken numbers, dates and times back to a written form, and so to every other way of saying them."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple, TypeAlias
+
+from normalizer.scoring.number_words import NumberWords
+from normalizer.text.engine import Normalizer
+from normalizer.text.readings import Chain, Choice, Reading, chain, paths
+from normalizer.text.spans import Certainty
+
+LONGEST_RUN = 120
+"""A longer run of number words is a recognizer's loop, and is left as it is."""
+_NUMBER, _YEAR = "#", "####"
+_SHAPES = {_YEAR: r"(?:1\d|20)\d\d", "0###": r"0\d{3}", "###": r"\d{3}", _NUMBER: r"\d+"}
+"""A number in an example stands for all that have its shape, the first that fits."""
+_HAS_SHAPE = {mark: re.compile(shape).fullmatch for mark, shape in _SHAPES.items()}
+_EXAMPLE = re.compile(r"(?:\((.*)\) )?(.*)")
+_Candidates: TypeAlias = Callable[[int], dict[int, list[str]]]
+
+
+class ReadBack(NamedTuple):
+    end: int
+    written: str
+    reading: Reading
+    is_year: bool
+
+
+class _Form(NamedTuple):
+    pattern: tuple[str, ...]
+    """The words that are said, with a mark for each number: `# giờ rưỡi`."""
+    cue: str
+    template: str
+    """How it is written: `{}h30`."""
+
+
+class NumberReader:
+    def __init__(self, normalizer: Normalizer, examples: Iterable[str]) -> None:
+        self._normalizer = normalizer
+        self._number_words = NumberWords(lambda number: [each.split() for each in paths(self._read("", str(number)))])
+        self._forms = list(dict.fromkeys(form for example in examples for form in self._forms_of(example)))
+        linking = {word for form in self._forms for word in form.pattern} - _SHAPES.keys()
+        self.words = frozenset(self._number_words.meanings.keys() | linking)
+        """All that a spoken number can be made of."""
+        self.find = lru_cache(maxsize=20_000)(self._find)
+
+    def _find(self, words: tuple[str, ...]) -> dict[int, list[ReadBack]]:
+        """By where each starts, what it may be. The longest wins, and only a year is tried at another length too."""
+        found = {}
+        candidates = cache(lambda start: self._number_words.candidates(words, start))
+        marks = {*_SHAPES, *words}
+        forms = [form for form in self._forms if marks.issuperset(form.pattern)]
+        start = 0
+        while start < len(words) <= LONGEST_RUN:
+            fits = [fit for form in forms for fit in self._longest_fits(form, words, start, candidates)]
+            end = max((fit.end for fit in fits), default=start + 1)
+            if fits:
+                found[start] = [fit for fit in fits if fit.end == end or fit.is_year]
+            start = end
+        return found
+
+    def _longest_fits(self, form: _Form, words: Sequence[str], start: int, candidates: _Candidates) -> list[ReadBack]:
+        fits: list[ReadBack] = []
+        for end, numbers in _matches(form.pattern, words, start, candidates):
+            if fits and end < fits[-1].end:
+                continue
+            # `hai trăm ba trăm` does not begin with 230.
+            if end < len(words) and self._number_words.multiplies(words[end]):
+                continue
+            written = form.template.format(*numbers)
+            # `không hai` may be 02, but that is also said `hai`, and no lost `không` must pass.
+            if len(written) == 2 and written[0] == "0":
+                continue
+            reading = self._read(form.cue, written)
+            if _says(reading, words[start:end]) and (written.isdigit() or self._is_certain(form.cue, written)):
+                fits.append(ReadBack(end, written, reading, _YEAR in form.pattern))
+        return [fit for fit in fits if fit.end == fits[-1].end]
+
+    def _read(self, cue: str, written: str) -> Reading:
+        readings = self._normalizer.readings(f"{cue} {written}")[len(cue.split()) :]
+        return readings[0] if len(readings) == 1 else chain(*readings)
+
+    def _is_certain(self, cue: str, written: str) -> bool:
+        """`1,250` would lead from a decimal to a thousand times as much."""
+        return all(span.certainty is Certainty.CERTAIN for span in self._normalizer.spans(f"{cue} {written}"))
+
+    def _forms_of(self, example: str) -> Iterator[_Form]:
+        """Each wording of the example. A number that is not said as such, like 30 in `tám rưỡi`, stays fixed."""
+        cue, written = _EXAMPLE.split(example)[1:3]
+        for wording in paths(self._read(cue or "", written)):
+            template = ""
+            for part in re.split(r"(\d+)", written):
+                count = 0
+                if part.isdigit():
+                    said = "|".join(sorted(paths(self._read("", part)), key=len, reverse=True))
+                    mark = next(mark for mark, has_shape in _HAS_SHAPE.items() if has_shape(part))
+                    wording, count = re.subn(rf"\b(?:{said})\b", mark, wording, count=1)
+                template += "{}" if count else part
+            pattern = tuple(wording.split())
+            # `# triệu #` is left to the plain number, or 2.000.060 would pass for 2,60 triệu.
+            is_plain = pattern[0] == pattern[-1] == _NUMBER and all(map(self._number_words.multiplies, pattern[1:-1]))
+            if not is_plain or example.isdigit():
+                yield _Form(pattern, cue or "", template)
+
+
+def _matches(
+    pattern: Sequence[str], words: Sequence[str], start: int, candidates: _Candidates
+) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """Where the pattern could end, with the digits of its numbers. Longer numbers come first."""
+    if not pattern:
+        yield start, ()
+    elif has_shape := _HAS_SHAPE.get(pattern[0]):
+        for middle, choices in candidates(start).items():
+            for digits in filter(has_shape, choices):
+                yield from ((end, (digits, *rest)) for end, rest in _matches(pattern[1:], words, middle, candidates))
+    elif start < len(words) and words[start] == pattern[0]:
+        yield from _matches(pattern[1:], words, start + 1, candidates)
+
+
+def _says(reading: Reading, words: Sequence[str]) -> bool:
+    said = " ".join(words)
+    return reading == said or "" in _left_after(reading, {said + " "})
+
+
+def _left_after(reading: Reading, texts: set[str]) -> set[str]:
+    """What remains of the texts that begin with some wording of the reading."""
+    if isinstance(reading, Choice):
+        return set().union(*[_left_after(option, texts) for option in reading.options()])
+    if isinstance(reading, Chain):
+        for part in reading.parts:
+            texts = texts and _left_after(part, texts)
+        return texts
+    return {text[len(reading) + 1 :] for text in texts if text.startswith(reading + " ")} if reading else texts
