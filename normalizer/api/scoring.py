@@ -5,9 +5,10 @@ import os
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from hashlib import sha256
-from typing import Any, NamedTuple, TypeAlias, TypedDict, Unpack, get_args
+from typing import Any, NamedTuple, TypeAlias, TypedDict, Unpack, cast, get_args
 
 from normalizer.api.batches import Keys, Texts, label_pairs, texts_of, unanswered
+from normalizer.api.keywords import read_keywords
 from normalizer.api.matching import Reference
 from normalizer.errors import UsageError
 from normalizer.files.sources import Source, Upload, source_name
@@ -35,6 +36,8 @@ class TextOptions(TypedDict, total=False):
     settings: TextSettings | None
     alternatives: bool
     """Read `{ a / b }` in the reference as sclite does."""
+    keywords: Source | Iterable[str] | None
+    """A file with a term on each line, or a list of terms."""
     resamples: int
     seed: int
 
@@ -200,7 +203,11 @@ def make_method(profile: Profile, mode: str | None, options: TextOptions) -> Met
     aligner = Aligner(mode, profile.language, options.get("settings"), options.get("alternatives", False))
     formula = Formula(*(getattr(profile.metric, name) for name in Formula._fields))
     table = profile.table
-    return Method(profile.name, formula, aligner, table.labels, resamples, seed, table.label_name, _digest(profile))
+    given, encoding = options.get("keywords"), cast("Options", options).get("encoding")
+    keywords = () if given is None else read_keywords(given, aligner.normalizer, encoding)
+    return Method(
+        profile.name, formula, aligner, table.labels, resamples, seed, table.label_name, _digest(profile), keywords
+    )
 
 
 def _digest(profile: Profile) -> str:

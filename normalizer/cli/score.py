@@ -26,6 +26,7 @@ def score(
     worst: Annotated[int, typer.Option(metavar="N", min=0, help="Show the N utterances with most errors.")] = 0,
     groups: shared.GroupsOption = None,
     resample_by: shared.ResampleByOption = None,
+    keywords: Annotated[Path | None, typer.Option(metavar="FILE", help="Terms to count, one on each line.")] = None,
     alternatives: shared.AlternativesOption = False,
     task: TaskOption = None,
     dialect: DialectOption = None,

@@ -1,12 +1,12 @@
 """A score as one page that loads nothing."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from normalizer.messages import tr
+from normalizer.messages import shorten, tr
 from normalizer.reports.as_written import as_written
 from normalizer.reports.score_sections import RUNAWAY_CAUSES, breakdowns, headlines, remarks, totals
 from normalizer.scoring.diagnosis.details import COMMONEST
@@ -14,6 +14,7 @@ from normalizer.scoring.result import Score
 from normalizer.text.spelling import SAME_SYLLABLE
 
 _MOST_BARS = 30
+_LONGEST_LIST = 300
 _PLOTTED_SHARE = 0.98
 
 
@@ -27,6 +28,10 @@ class _Bar(NamedTuple):
 
 def score_html(score: Score) -> str:
     """The full report. It holds the reference's text and labels."""
+    missed = defaultdict(list)
+    for mention in (*score.number_mentions, *score.keyword_mentions):
+        if not mention.is_right:
+            missed[mention.utterance].append(mention.name)
     return _template().render(
         name=score.name,
         signature=score.signature,
@@ -35,8 +40,9 @@ def score_html(score: Score) -> str:
         grids=[totals(score), *breakdowns(score, COMMONEST)],
         notes=score.notes,
         bars=_histogram([errors for errors, *_ in score.utterance_counts]),
-        utterances=[_utterance_data(score, index) for index in range(score.utterances)],
+        utterances=[_utterance_data(score, index, missed.get(index, [])) for index in range(score.utterances)],
         has_runaways=bool(score.runaways["utterances"]),
+        has_missed=bool(missed),
         same_syllable=SAME_SYLLABLE if score.method.aligner.language == "vi" else {},
         phrases=_phrases(),
     )
@@ -71,13 +77,15 @@ def _template() -> Template:
 
 def _phrases() -> dict[str, str]:
     """What the page's script says. It fills in the fields itself."""
-    fields = {name: f"{{{name}}}" for name in "count total filters query length rate truth answer cause".split()}
+    fields = {name: f"{{{name}}}" for name in "count total filters query length rate truth answer cause words".split()}
     return {
         "count": tr("{count} of {total} utterances.", **fields),
         "filteredCount": tr("{count} of {total} utterances: {filters}.", **fields),
         "byErrors": tr("errors {count}", **fields),
         "byChange": tr("changed by normalization"),
         "byRunaway": tr("runaways"),
+        "byMissed": tr("wrong numbers or keywords"),
+        "missed": tr("missed: {words}", **fields),
         "byWords": tr("with “{query}”", **fields),
         "byNearWords": tr("with “{query}” or something near it", **fields),
         "near": tr("Near matches too ({count})", **fields),
@@ -105,7 +113,7 @@ def _histogram(errors: list[int]) -> list[_Bar]:
     ]
 
 
-def _utterance_data(score: Score, index: int) -> list[Any]:
+def _utterance_data(score: Score, index: int, missed: list[str]) -> list[Any]:
     """In the order that score.js unpacks."""
     utterance, aligner, cause = score.row(index), score.method.aligner, score.runaway_cause(index)
     said, heard = utterance.chosen or (None, None)
@@ -121,6 +129,7 @@ def _utterance_data(score: Score, index: int) -> list[Any]:
         utterance.hypothesis_label,
         utterance.group,
         cause and tr(RUNAWAY_CAUSES[cause]),
+        shorten(", ".join(missed), _LONGEST_LIST),
         runs,
         as_written(utterance.reference, utterance.reference_words, said, aligner),
         as_written(utterance.hypothesis, utterance.hypothesis_words, heard, aligner),

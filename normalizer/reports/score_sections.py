@@ -12,6 +12,7 @@ RUNAWAY_CAUSES = {
     "stock_phrase": translatable("stock phrase"),
     "overlong": translatable("far too long"),
 }
+_MOST_KEYWORDS = 30
 _PARTS = {
     "tone": translatable("Tone only"),
     "onset": translatable("Onset only"),
@@ -88,6 +89,14 @@ def remarks(score: Score) -> list[str]:
         if (without := runaways["error_rate_without"]) is not None:
             name = score.method.formula.error_rate_name
             sentences[-1] += " " + tr("Without them, {name} is {rate}.", name=name, rate=percent(without))
+    if (numbers := score.numbers)["total"]:
+        sentences.append(tr("Numbers, dates and codes: {correct:,} of {total:,} right ({accuracy:.2%}).", **numbers))
+    if keywords := score.keywords:
+        sentences.append(
+            tr("Keywords: {correct:,} of {total:,} right ({accuracy:.2%}).", **keywords)
+            if keywords["total"]
+            else tr("No keyword is in the reference.")
+        )
     if clusters := score.pairs.cluster_count:
         sentences.append(tr("Intervals draw {count:,} clusters whole.", count=clusters))
     return sentences
@@ -111,7 +120,7 @@ def totals(score: Score, *, totals_only: bool = False) -> Grid:
 
 
 def breakdowns(score: Score, commonest: int) -> list[Grid]:
-    grids = [_confusions(score), _groups(score), _runaways(score), _parts(score), _kinds(score)]
+    grids = [_confusions(score), _groups(score), _runaways(score), _keywords(score), _parts(score), _kinds(score)]
     for edit, errors in score.common_errors.items():
         rows = [
             [" → ".join(filter(None, (error["reference"], error["hypothesis"]))), f"{error['count']:,}"]
@@ -154,6 +163,14 @@ def _groups(score: Score) -> Grid:
 def _runaways(score: Score) -> Grid:
     rows = [[tr(RUNAWAY_CAUSES[cause]), f"{len(names):,}"] for cause, names in score.runaways["names"].items() if names]
     return Grid([tr("Runaways"), tr("Utterances")], rows)
+
+
+def _keywords(score: Score) -> Grid:
+    """Those with most misses come first."""
+    terms = (score.keywords or {}).get("terms", {})
+    order = sorted(terms, key=lambda term: (terms[term]["correct"] - terms[term]["total"], -terms[term]["total"]))
+    rows = [[term, f"{terms[term]['correct']:,}", f"{terms[term]['total']:,}"] for term in order[:_MOST_KEYWORDS]]
+    return Grid([tr("Keyword"), tr("Right"), tr("In the reference")], rows)
 
 
 def _parts(score: Score) -> Grid:

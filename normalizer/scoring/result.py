@@ -10,6 +10,13 @@ from typing import Any, TypeAlias
 from normalizer.scoring.aligner import Aligner
 from normalizer.scoring.counts import ErrorCounts, UtteranceCounts
 from normalizer.scoring.diagnosis.details import Details
+from normalizer.scoring.diagnosis.mentions import (
+    Mention,
+    keyword_figures,
+    keyword_mentions,
+    mention_figures,
+    number_mentions,
+)
 from normalizer.scoring.diagnosis.runaways import runaway_figures
 from normalizer.scoring.formula import Formula
 from normalizer.scoring.search import ChosenReadings
@@ -75,6 +82,7 @@ class Method:
     label_name: str = ""
     """What the labels tell, such as Emotion."""
     profile_digest: str = ""
+    keywords: Sequence[str] = ()
     variant: tuple[tuple[str, str], ...] = ()
     """Further fields of the signature, where a competition has prepared or selected the pairs."""
 
@@ -169,6 +177,24 @@ class Score:
     def runaway_cause(self, index: int) -> str | None:
         found = self._details.runaways.get(index)
         return found[1] if found else None
+
+    @property
+    def numbers(self) -> dict[str, Any]:
+        """How many of the reference's numbers, dates and codes came out with the right value."""
+        return mention_figures(self.number_mentions)
+
+    @property
+    def keywords(self) -> dict[str, Any] | None:
+        return keyword_figures(self.keyword_mentions, self.method.keywords) if self.method.keywords else None
+
+    @cached_property
+    def number_mentions(self) -> list[Mention]:
+        return list(number_mentions(self.pairs.references, self.pairs.hypotheses, self.method.aligner))
+
+    @cached_property
+    def keyword_mentions(self) -> list[Mention]:
+        texts, method = (self.pairs.references, self.pairs.hypotheses), self.method
+        return list(keyword_mentions(*texts, method.aligner, method.keywords)) if method.keywords else []
 
     @cached_property
     def confusion_matrix(self) -> dict[str, dict[str, int]] | None:
@@ -281,5 +307,5 @@ class Score:
 _FURTHER_FIELDS = (
     *("task", "mode", "raw", "interval", "sentence_error_rate", "character_error_rate", "missing", "empty", "unknown"),
     *("confusion_matrix", "groups", "errors_by_kind", "common_errors", "runaways", "substitutions_by_part"),
-    *("score_name", "notes"),
+    *("numbers", "keywords", "score_name", "notes"),
 )

@@ -50,6 +50,13 @@ def test_the_summary_says_what_runaways_cost(score):
     assert "Runaways: 1 of 2 utterances, with 93.75% of the errors. Without them, SyER is 25.00%." in stdout
 
 
+def test_the_summary_counts_keywords(score):
+    Path("terms").write_text("chào\nkiện\n", encoding="utf-16")
+    stdout = score("--keywords", "terms", "--encoding", "utf-16").stdout
+    assert "Keywords: 1 of 2 right (50.00%)." in stdout
+    assert ["kiện", "0", "1"] in map(str.split, stdout.splitlines())
+
+
 def test_without_labels_no_figure_is_called_score(score):
     options = "--submission-format", "tsv", "--html", "report.html"
     stdout = score(*options, results="1.wav\txin chào các bạn\n2.wav\ttôi sẽ\n").stdout
@@ -108,6 +115,7 @@ def test_text_stays_text_in_the_terminal_and_in_a_spreadsheet(score):
         (["--groups", "parts.tsv", "--html", "parts.tsv"], "also an input"),
         (["--resample-by", "parts.tsv", "--per-utterance", "parts.tsv"], "also an input"),
         (["--task", "own.toml", "--html", "own.toml"], "also an input"),
+        (["--keywords", "parts.tsv", "--html", "parts.tsv"], "also an input"),
         (["--html", "chuan.toml"], "also an input"),
         (["--resample-by", "parts.tsv"], "one cluster"),
         (["--json", "--alignments"], "JSON alone"),

@@ -132,6 +132,14 @@ def test_the_tooltip_shows_the_reading_that_was_aligned(show, said, written, tip
     assert [title.partition(": ")[2] for title in titles] == tips
 
 
+def test_wrong_numbers_are_counted_and_listed(show):
+    page = show(score_html(result_of([("1.wav", "có 36 con", "có 37 con"), ("2.wav", "có 15 con", "mười lăm")])))
+    assert page.text_content(".remark") == "Numbers, dates and codes: 1 of 2 right (50.00%)."
+    page.check("#missed")
+    assert names(page) == ["1.wav"]
+    assert "missed: ba mươi sáu" in page.text_content("article h3")
+
+
 def test_a_hit_deep_in_a_long_recording_is_in_view(show):
     text = " ".join(["một hai ba bốn năm"] * 600)
     page = show(score_html(result_of([("1.wav", f"{text} gan {text}", f"{text} gan {text}")])))

@@ -13,7 +13,7 @@ def babble(length, seed):
     return random.Random(seed).choices("ba bà cá con đi em gà học khi lên mẹ nhà ông phở rồi sông".split(), k=length)
 
 
-@pytest.mark.parametrize("mode", ["raw", "normalized", "any-reading"])
+@pytest.mark.parametrize("mode", ["raw", "normalized", "any-reading", "lenient"])
 @pytest.mark.parametrize(
     ("reference", "hypothesis", "cause"),
     [

@@ -8,8 +8,8 @@ const phrases = JSON.parse(byId("phrases").textContent);
 const say = (key, fields = {}) => phrases[key].replace(/\{(\w+)\}/g, (_, name) => fields[name].toLocaleString("en"));
 
 const utterances = JSON.parse(byId("data").textContent, composed).map(
-  ([name, errors, length, truth, answer, group, runaway, runs, reference, hypothesis]) => ({
-    name, errors, length, truth, answer, group, runaway, reference, hypothesis,
+  ([name, errors, length, truth, answer, group, runaway, missed, runs, reference, hypothesis]) => ({
+    name, errors, length, truth, answer, group, runaway, missed, reference, hypothesis,
     rate: errors / (length || 1),
     runs: runs.map((run) => (typeof run === "string" ? ["correct", run, run] : run)),
     folded: {},
@@ -44,7 +44,7 @@ function searchable({ name, truth, answer, group, runs, reference, hypothesis })
   return [name, truth, answer, group, ...compared, ...written].join("\0");
 }
 
-function heading({ name, errors, length, rate, truth, answer, group, runaway, match }) {
+function heading({ name, errors, length, rate, truth, answer, group, runaway, missed, match }) {
   const marked = (tag, text, className) => element(tag, search.mark([text], "", match)[0], className);
   const title = element("h3", marked("bdi", name));
   const figures = { count: errors, length, rate: `${(100 * rate).toFixed(1)}%` };
@@ -53,6 +53,7 @@ function heading({ name, errors, length, rate, truth, answer, group, runaway, ma
   else if (truth) title.append(marked("span", say("labelled", { truth, answer: answer ?? say("nothing") }), "substitution"));
   if (group) title.append(marked("span", group));
   if (runaway) title.append(element("span", say("runaway", { cause: runaway }), "deletion"));
+  if (missed) title.append(element("span", say("missed", { words: missed }), "substitution"));
   return title;
 }
 
@@ -119,6 +120,7 @@ function activeFilters() {
   return [
     bar && [say("byErrors", { count: bar.dataset.span }), ({ errors }) => fewest <= errors && errors <= most],
     byId("changed").checked && [say("byChange"), ({ reference, hypothesis }) => reference.length || hypothesis.length],
+    byId("missed")?.checked && [say("byMissed"), ({ missed }) => missed],
     byId("runaways")?.checked && [say("byRunaway"), ({ runaway }) => runaway],
   ].filter(Boolean);
 }
