@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from normalizer.scoring.number_words import NumberWords
@@ -24,7 +25,6 @@ class ReadBack(NamedTuple):
     end: int
     written: str
     reading: Reading
-    is_year: bool
 
 
 class _Form(NamedTuple):
@@ -43,39 +43,47 @@ class NumberReader:
         linking = {word for form in self._forms for word in form.pattern} - _SHAPES.keys()
         self.words = frozenset(self._number_words.meanings.keys() | linking)
         """All that a spoken number can be made of."""
+        self._verified = lru_cache(maxsize=20_000)(self._verify)
         self.find = lru_cache(maxsize=20_000)(self._find)
 
     def _find(self, words: tuple[str, ...]) -> dict[int, list[ReadBack]]:
-        """By where each starts, what it may be. The longest wins, and only a year is tried at another length too."""
+        """By where each starts, what it may be."""
         found = {}
-        candidates = cache(lambda start: self._number_words.candidates(words, start))
+        candidates = cache(partial(self._number_words.candidates, words))
         marks = {*_SHAPES, *words}
         forms = [form for form in self._forms if marks.issuperset(form.pattern)]
         start = 0
         while start < len(words) <= LONGEST_RUN:
-            fits = [fit for form in forms for fit in self._longest_fits(form, words, start, candidates)]
-            end = max((fit.end for fit in fits), default=start + 1)
-            if fits:
-                found[start] = [fit for fit in fits if fit.end == end or fit.is_year]
-            start = end
+            matches = [(form, *match) for form in forms for match in _matches(form.pattern, words, start, candidates)]
+            if fits := self._longest_fits(matches, words, start):
+                found[start] = fits
+            start = max((fit.end for fit in fits), default=start + 1)
         return found
 
-    def _longest_fits(self, form: _Form, words: Sequence[str], start: int, candidates: _Candidates) -> list[ReadBack]:
-        fits: list[ReadBack] = []
-        for end, numbers in _matches(form.pattern, words, start, candidates):
-            if fits and end < fits[-1].end:
-                continue
+    def _longest_fits(
+        self, matches: list[tuple[_Form, int, tuple[str, ...]]], words: tuple[str, ...], start: int
+    ) -> list[ReadBack]:
+        """Only a year is also tried at a shorter length, since another number often follows it."""
+        fits: dict[str, ReadBack] = {}
+        longest = 0
+        for form, end, numbers in sorted(matches, key=itemgetter(1), reverse=True):
             # `hai trăm ba trăm` does not begin with 230.
-            if end < len(words) and self._number_words.multiplies(words[end]):
+            if (end < longest and _YEAR not in form.pattern) or self._number_words.multiplies(words, end):
                 continue
             written = form.template.format(*numbers)
-            # `không hai` may be 02, but that is also said `hai`, and no lost `không` must pass.
-            if len(written) == 2 and written[0] == "0":
-                continue
-            reading = self._read(form.cue, written)
-            if _says(reading, words[start:end]) and (written.isdigit() or self._is_certain(form.cue, written)):
-                fits.append(ReadBack(end, written, reading, _YEAR in form.pattern))
-        return [fit for fit in fits if fit.end == fits[-1].end]
+            if written not in fits and (reading := self._verified(form.cue, written, " ".join(words[start:end]))):
+                fits[written] = ReadBack(end, written, reading)
+                longest = max(longest, end)
+        return list(fits.values())
+
+    def _verify(self, cue: str, written: str, said: str) -> Reading | None:
+        """The written form's reading, if it can be said so."""
+        # `không hai` may be 02, but that is also said `hai`, and no lost `không` must pass.
+        if len(written) == 2 and written[0] == "0":
+            return None
+        reading = self._read(cue, written)
+        is_said = reading == said or "" in _left_after([reading], said + " ")
+        return reading if is_said and (written.isdigit() or self._is_certain(cue, written)) else None
 
     def _read(self, cue: str, written: str) -> Reading:
         readings = self._normalizer.readings(f"{cue} {written}")[len(cue.split()) :]
@@ -99,7 +107,9 @@ class NumberReader:
                 template += "{}" if count else part
             pattern = tuple(wording.split())
             # `# triệu #` is left to the plain number, or 2.000.060 would pass for 2,60 triệu.
-            is_plain = pattern[0] == pattern[-1] == _NUMBER and all(map(self._number_words.multiplies, pattern[1:-1]))
+            is_plain = pattern[0] == pattern[-1] == _NUMBER and (
+                len(pattern) == 1 or self._number_words.multiplies(pattern, 1)
+            )
             if not is_plain or example.isdigit():
                 yield _Form(pattern, cue or "", template)
 
@@ -118,17 +128,19 @@ def _matches(
         yield from _matches(pattern[1:], words, start + 1, candidates)
 
 
-def _says(reading: Reading, words: Sequence[str]) -> bool:
-    said = " ".join(words)
-    return reading == said or "" in _left_after(reading, {said + " "})
-
-
-def _left_after(reading: Reading, texts: set[str]) -> set[str]:
-    """What remains of the texts that begin with some wording of the reading."""
-    if isinstance(reading, Choice):
-        return set().union(*[_left_after(option, texts) for option in reading.options()])
-    if isinstance(reading, Chain):
-        for part in reading.parts:
-            texts = texts and _left_after(part, texts)
-        return texts
-    return {text[len(reading) + 1 :] for text in texts if text.startswith(reading + " ")} if reading else texts
+def _left_after(readings: Sequence[Reading], text: str) -> Iterator[str]:
+    """What remains of the text after each wording that it begins with. A path is dropped at its first wrong word."""
+    for place, reading in enumerate(readings):
+        if type(reading) is Chain:
+            yield from _left_after([*reading.parts, *readings[place + 1 :]], text)
+            return
+        if type(reading) is Choice:
+            yield from _left_after([reading.first, *readings[place + 1 :]], text)
+            for other in reading.others():
+                yield from _left_after([other, *readings[place + 1 :]], text)
+            return
+        if reading:
+            if not text.startswith(reading + " "):
+                return
+            text = text[len(reading) + 1 :]
+    yield text

@@ -1,17 +1,15 @@
 """The lists in `rules/lenient/`, with the user's changes."""
 
-import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from hashlib import sha256
+from itertools import groupby
 
 from normalizer.datafiles import RULES, Schema, load
 from normalizer.scoring.read_back import NumberReader
 from normalizer.text.engine import Normalizer
 from normalizer.text.rule_values import Phrases, Words
 from normalizer.text.spelling import standard_spelling
-
-_DRAWN_OUT = re.compile(r"(.)\1+")
 
 
 class _Addresses(Schema):
@@ -61,6 +59,7 @@ class Lists:
         hesitations = (set(entries(shipped.hesitations)) | added) - removed
         self.hesitant_phrases = sorted((each.split() for each in hesitations if " " in each), key=_longest_first)
         self._hesitations = hesitations | self.answers | self.closing_particles
+        self._initials = {sound[0] for sound in self._hesitations}
         unwanted = set(entries(own.remove_spellings))
         groups = [[each for each in entries(group) if each not in unwanted] for group in shipped.spellings]
         groups = _joined([*groups, *map(entries, own.spellings)])
@@ -76,10 +75,11 @@ class Lists:
 
     def hesitation(self, word: str) -> str | None:
         """The listed sound that the word is, however drawn out."""
+        if word[:1] not in self._initials:
+            return None
         word = self._standard(word)
-        if word not in self._hesitations:
-            word = _DRAWN_OUT.sub(r"\1", word)
-        return word if word in self._hesitations else None
+        sound = word if word in self._hesitations else "".join(letter for letter, _ in groupby(word))
+        return sound if sound in self._hesitations else None
 
     def fold(self, word: str) -> str:
         word = self.hesitation(word) or self._standard(word)
