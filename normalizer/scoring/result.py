@@ -10,13 +10,7 @@ from typing import Any, TypeAlias
 from normalizer.scoring.aligner import Aligner
 from normalizer.scoring.counts import ErrorCounts, UtteranceCounts
 from normalizer.scoring.diagnosis.details import Details
-from normalizer.scoring.diagnosis.mentions import (
-    Mention,
-    keyword_figures,
-    keyword_mentions,
-    mention_figures,
-    number_mentions,
-)
+from normalizer.scoring.diagnosis.mentions import Mention, Mentions, keyword_figures, mention_figures
 from normalizer.scoring.diagnosis.runaways import runaway_figures
 from normalizer.scoring.formula import Formula
 from normalizer.scoring.search import ChosenReadings
@@ -189,12 +183,11 @@ class Score:
 
     @cached_property
     def number_mentions(self) -> list[Mention]:
-        return list(number_mentions(self.pairs.references, self.pairs.hypotheses, self.method.aligner))
+        return list(self._mentions().of_numbers())
 
     @cached_property
     def keyword_mentions(self) -> list[Mention]:
-        texts, method = (self.pairs.references, self.pairs.hypotheses), self.method
-        return list(keyword_mentions(*texts, method.aligner, method.keywords)) if method.keywords else []
+        return list(self._mentions().of_keywords(self.method.keywords)) if self.method.keywords else []
 
     @cached_property
     def confusion_matrix(self) -> dict[str, dict[str, int]] | None:
@@ -298,6 +291,9 @@ class Score:
         counts = [self.utterance_counts[index] for index in indices]
         chosen = {place: self._chosen[index] for place, index in enumerate(indices) if index in self._chosen}
         return Score(self.pairs.only(indices), self.method, name=self.name, counted=(counts, chosen))
+
+    def _mentions(self) -> Mentions:
+        return Mentions(self.pairs.references, self.pairs.hypotheses, self.method.aligner, self.row)
 
     @cached_property
     def _details(self) -> Details:

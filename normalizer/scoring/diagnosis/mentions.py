@@ -6,14 +6,15 @@ Both are found in the normalized reference alone, so every system is asked for t
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import compress, islice
 from typing import Any, NamedTuple
 
 from normalizer.scoring.aligner import Aligner
-from normalizer.scoring.alignment import align
+from normalizer.scoring.alignment import Run
 from normalizer.scoring.alternatives import Segment, parse_alternatives
+from normalizer.scoring.utterances import Utterance, aligned_words
 from normalizer.scoring.values import Value, find_values
 from normalizer.text.readings import chain, paths
 
@@ -28,13 +29,24 @@ class Mention(NamedTuple):
     is_right: bool
 
 
-def number_mentions(references: Sequence[str], hypotheses: Sequence[str], aligner: Aligner) -> Iterator[Mention]:
-    aligner = replace(aligner, mode="normalized")
-    normalizer = aligner.normalizer
-    for index, (reference, hypothesis) in enumerate(zip(_plain(references, aligner), hypotheses, strict=True)):
-        if said := find_values(normalizer, reference):
-            words, heard = aligner.words(reference), find_values(normalizer, hypothesis)
-            places = _Places(aligner.fold(words), aligner.fold(aligner.words(hypothesis)))
+class Mentions:
+    """`row` gives an utterance as the score aligned it."""
+
+    def __init__(
+        self, references: Sequence[str], hypotheses: Sequence[str], aligner: Aligner, row: Callable[[int], Utterance]
+    ) -> None:
+        if aligner.alternatives:
+            references = [_first_options(parse_alternatives(text)) for text in references]
+        self._references, self._hypotheses = references, hypotheses
+        self._aligner, self._row = aligner, row
+
+    def of_numbers(self) -> Iterator[Mention]:
+        aligner = replace(self._aligner, mode="normalized")
+        for index, reference in enumerate(self._references):
+            if not (said := find_values(aligner.normalizer, reference)):
+                continue
+            heard = find_values(aligner.normalizer, self._hypotheses[index])
+            words, _, places = self._aligned(index, aligner)
             codes = _codes(said)
             right_codes = list(compress(codes, places.find(codes, _codes(heard))))
             for value, is_found in zip(said, places.find(said, heard), strict=True):
@@ -42,19 +54,25 @@ def number_mentions(references: Sequence[str], hypotheses: Sequence[str], aligne
                 is_right = is_found or in_right_code or places.is_intact(value, heard)
                 yield Mention(index, " ".join(words[value.start : value.end]), is_right)
 
-
-def keyword_mentions(
-    references: Sequence[str], hypotheses: Sequence[str], aligner: Aligner, keywords: Sequence[str]
-) -> Iterator[Mention]:
-    aligner = replace(aligner, mode="normalized") if aligner.mode == "raw" else aligner
-    finder = _KeywordFinder(keywords, aligner)
-    for index, (reference, hypothesis) in enumerate(zip(_plain(references, aligner), hypotheses, strict=True)):
-        words = aligner.fold(aligner.words(reference))
-        if said := finder.find(words):
-            other_words = aligner.fold(aligner.words(hypothesis))
-            heard, places = finder.find(other_words), _Places(words, other_words)
+    def of_keywords(self, keywords: Sequence[str]) -> Iterator[Mention]:
+        aligner = self._aligner if self._aligner.mode == "lenient" else replace(self._aligner, mode="normalized")
+        finder = _KeywordFinder(keywords, aligner)
+        for index, reference in enumerate(self._references):
+            if not (said := finder.find(aligner.words(reference))):
+                continue
+            _, words, places = self._aligned(index, aligner)
+            heard = finder.find(words)
             for keyword, values in said.items():
                 yield from (Mention(index, keyword, found) for found in places.find(values, heard.get(keyword, [])))
+
+    def _aligned(self, index: int, aligner: Aligner) -> tuple[list[str], list[str], "_Places"]:
+        """Under the default readings, which no system can sway."""
+        if self._aligner.mode == "normalized" and not aligner.alternatives:
+            row = self._row(index)
+            said, heard, runs = row.reference_words, row.hypothesis_words, row.runs
+        else:
+            said, heard, runs = aligned_words(self._references[index], self._hypotheses[index], aligner, None)
+        return said, heard, _Places(runs, len(said), len(heard))
 
 
 def mention_figures(mentions: Iterable[Mention]) -> dict[str, Any]:
@@ -73,14 +91,14 @@ def keyword_figures(mentions: Sequence[Mention], keywords: Sequence[str]) -> dic
 class _Places:
     """Where the correct words stand on each side. What is heard between two of them answers what was said there."""
 
-    def __init__(self, reference: list[str], hypothesis: list[str]) -> None:
+    def __init__(self, runs: list[Run], reference_length: int, hypothesis_length: int) -> None:
         self._said, self._heard = [-1], [-1]
-        for edit, left, right in align(reference, hypothesis):
+        for edit, left, right in runs:
             if edit == "correct":
                 self._said += range(left.start, left.stop)
                 self._heard += range(right.start, right.stop)
-        self._said.append(len(reference))
-        self._heard.append(len(hypothesis))
+        self._said.append(reference_length)
+        self._heard.append(hypothesis_length)
 
     def find(self, said: list[Value], heard: list[Value]) -> Iterator[bool]:
         """Whether each value was heard in its place. A heard one answers only one, and in order."""
@@ -124,6 +142,7 @@ def _overlapping(values: list[Value], start: int, end: int) -> range:
 
 class _KeywordFinder:
     def __init__(self, keywords: Sequence[str], aligner: Aligner) -> None:
+        self._fold = aligner.fold
         self._keywords_of: dict[tuple[str, ...], list[str]] = defaultdict(list)
         self._lengths: dict[str, set[int]] = defaultdict(set)
         for keyword in keywords:
@@ -135,6 +154,7 @@ class _KeywordFinder:
     def find(self, words: list[str]) -> dict[str, list[Value]]:
         """Each keyword's places, in any of its readings. They may overlap another keyword's, but not each other."""
         found: dict[str, list[Value]] = defaultdict(list)
+        words = self._fold(words)
         for start, word in enumerate(words):
             for length in sorted(self._lengths[word], reverse=True) if word in self._lengths else ():
                 phrase = tuple(words[start : start + length])
@@ -142,10 +162,6 @@ class _KeywordFinder:
                     if not found[keyword] or found[keyword][-1].end <= start:
                         found[keyword].append(Value(start, start + len(phrase), (keyword,)))
         return found
-
-
-def _plain(references: Sequence[str], aligner: Aligner) -> Iterable[str]:
-    return (_first_options(parse_alternatives(text)) for text in references) if aligner.alternatives else references
 
 
 def _first_options(segments: list[Segment]) -> str:
