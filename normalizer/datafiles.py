@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -24,6 +24,20 @@ class Schema(BaseModel):
         alias_generator=lambda name: name.replace("_", "-"),
         defer_build=True,
     )
+
+
+class Stored(Schema):
+    """Remembers the file that it was read from, which no command may then write over."""
+
+    _file: Path | None = None
+
+    @property
+    def file(self) -> Path | None:
+        return self._file
+
+    def read_from(self, file: Path | None) -> Self:
+        self._file = file
+        return self
 
 
 SchemaT = TypeVar("SchemaT", bound=BaseModel)

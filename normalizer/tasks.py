@@ -6,28 +6,21 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import AfterValidator, Field, PositiveInt, model_validator
+from pydantic import Field, PositiveInt, model_validator
 
-from normalizer.datafiles import RULES, Schema, load
+from normalizer.datafiles import RULES, Schema, Stored, load
 from normalizer.errors import UsageError
-from normalizer.submission.checks import file, resolve_checks, rows
 from normalizer.text.settings import Language
 
 DEFAULT_TASK = "vlsp2023"
+PLAIN_TASK = "vietnamese"
+"""For scoring files without labels, where no task is named."""
 
 Mode = Literal["raw", "normalized", "any-reading", "lenient"]
 Identifier = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
 Cell = Annotated[str, Field(pattern=r"^\S(.*\S)?$")]
 Keep = Literal["best", "last"]
 Weight = Annotated[float, Field(ge=0, le=1)]
-
-
-def _known_checks(selectors: tuple[str, ...]) -> tuple[str, ...]:
-    resolve_checks(selectors)
-    return selectors
-
-
-Selectors = Annotated[tuple[str, ...], AfterValidator(_known_checks)]
 
 
 class Archive(Schema):
@@ -46,6 +39,8 @@ class Table(Schema):
     text_column: str
     label_column: str | None = None
     labels: tuple[Cell, ...] = ()
+    any_format: bool = False
+    """No platform reads it, so a file may have any format. This table is only what is written."""
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -91,6 +86,10 @@ class Rows(Schema):
     unknown: Literal["reject", "ignore"] = "reject"
     missing_words: tuple[str, ...] = ()
     """Whole answers that the official scorer reads as no answer. Case counts."""
+    numeric_names: bool = False
+    """The official scorer reads names as numbers where all are, as pandas does."""
+    spaces_only: bool = False
+    """The official scorer keeps two words together if a single tab, line break or other space is between them."""
 
 
 class Metric(Schema):
@@ -118,8 +117,8 @@ class Metric(Schema):
 class Lint(Schema):
     """Checks whose findings this task's platform tolerates."""
 
-    warn: Selectors = ()
-    ignore: Selectors = ()
+    warn: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
 
 
 class PrivatePart(Schema):
@@ -146,7 +145,7 @@ class Phase(Schema):
         return "private" in self.name.casefold()
 
 
-class Profile(Schema):
+class Profile(Stored):
     format: Literal[1]
     name: Identifier
     title: str = ""
@@ -162,11 +161,6 @@ class Profile(Schema):
     def _consistent(self) -> Self:
         if self.metric.label_weight and not self.table.labels:
             raise ValueError("metric.label-weight needs table.labels")
-        # A row with one of these is not read, so scoring past it would give a wrong figure.
-        fatal = {file.COLUMN_COUNT, file.BROKEN_QUOTES, rows.UNKNOWN_LABEL, rows.BAD_NAME, rows.DUPLICATE}
-        fatal |= {file.SWAPPED} if self.table.labels else set()
-        if lowered := fatal & resolve_checks(self.lint.warn + self.lint.ignore):
-            raise ValueError(f"lint: {', '.join(sorted(check.name for check in lowered))} must stay an error")
         if len({phase.name for phase in self.phases}) < len(self.phases):
             raise ValueError("two phases have one name")
         if any(phase.private_part and (phase.is_private or phase is not self.phases[-1]) for phase in self.phases):
@@ -190,7 +184,7 @@ def load_profile(task: Task | None = None) -> Profile:
         return _shipped_profile(name)
     if not name.lower().endswith(".toml"):
         raise UsageError(f"unknown task {name!r}: give {', '.join(shipped_tasks())} or the path of a .toml profile")
-    return load(Profile, Path(name))
+    return load(Profile, Path(name)).read_from(Path(name))
 
 
 @cache

@@ -20,9 +20,9 @@ from normalizer.aggregation.election import ROUNDS, WEIGHTS_FILE, Election
 from normalizer.aggregation.lexicon import english
 from normalizer.aggregation.methods import Heard, cast_ballots
 from normalizer.api.aggregating import normalize_responses
-from normalizer.submission.corpora import read_corpus
-from normalizer.submission.reader import read_submission
-from normalizer.submission.responses import Columns, read_responses
+from normalizer.checking.responses import read_responses
+from normalizer.checking.transcripts import read_transcripts
+from normalizer.files.records import Request, Want
 from normalizer.tasks import load_profile
 
 FOLDS = 5
@@ -122,15 +122,17 @@ def solve(parts: list[Examples]) -> Array:
 
 def read_sets(folder: Path) -> Iterator[tuple[str, Heard, dict[str, str]]]:
     profile = load_profile("crowd2021")
-    found = [(CHALLENGE, folder / "responses.csv", read_submission(folder / CHALLENGE, profile))]
+    found = [
+        (CHALLENGE, folder / "responses.csv", read_transcripts(folder / CHALLENGE, Request(profile, Want.REFERENCE)))
+    ]
     for path in sorted(folder.glob("crowdspeech-*-crowd.tsv")):
         name = path.name.removesuffix("-crowd.tsv")
-        truth = read_corpus(folder / f"{name}-gt.txt", "tsv", profile, expected=None, encoding=None)
+        truth = read_transcripts(folder / f"{name}-gt.txt", Request(profile, Want.REFERENCE))
         found.append((name, path, truth))
     for name, path, truth in found:
         if truth.rejections:
             raise ChuanError(str(truth.rejections[0]))
-        rows, _ = read_responses([path], profile, Columns())
+        rows, _ = read_responses([path], profile)
         yield name, normalize_responses(rows, profile), {row.name: row.text for row in truth.rows}
 
 

@@ -6,17 +6,24 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any, TypeAlias
 
 from normalizer.aggregation.agreement import Agreement, Estimate, measure_agreement
 from normalizer.aggregation.methods import VOTING_METHODS, Heard, baseline_text, vote_on_label, vote_on_texts
+from normalizer.api.outputs import check_outputs
+from normalizer.checking.responses import Response, read_responses, refuse_ruined
 from normalizer.errors import ChuanError, UsageError
+from normalizer.files.records import Row
 from normalizer.files.sources import Source, Upload, source_name
-from normalizer.files.writing import format_cells, format_table, format_zip, inert, refuse_overwrite, write_atomic
-from normalizer.messages import plural, quote, quote_some, shorten
-from normalizer.submission.responses import Columns, Response, read_responses
-from normalizer.submission.rows import Row
+from normalizer.files.writing import (
+    format_cells,
+    format_submission,
+    format_table,
+    inert,
+    refuse_misnaming,
+    write_atomic,
+)
+from normalizer.messages import plural, quote, quote_some, shorten, tr, visible
 from normalizer.tasks import Profile, Task, load_profile
 from normalizer.text.engine import shared_normalizer
 from normalizer.text.settings import TextSettings
@@ -88,6 +95,7 @@ def aggregate(
     worker_column: str | None = None,
     confidence: Output | None = None,
     reliability: Output | None = None,
+    format: str | None = None,
     encoding: str | None = None,
     settings: TextSettings | None = None,
 ) -> Aggregation:
@@ -103,15 +111,20 @@ def aggregate(
     if not given:
         raise ChuanError("there are no responses")
     sources = given if all(isinstance(item, str | os.PathLike | Upload) for item in given) else []
-    _check_paths(sources, [path for path in (output, confidence, reliability) if path is not None])
+    _refuse_twice_given(sources)
+    check_outputs([output, confidence, reliability], [*sources, profile, settings])
+    for path in filter(None, (confidence, reliability)):
+        refuse_misnaming(os.fspath(path))
     if sources:
-        rows, notes = read_responses(sources, profile, Columns(task_column, text_column, worker_column), encoding)
+        columns = {"name": task_column, "hypothesis": text_column, "worker": worker_column}
+        rows, notes = read_responses(sources, profile, columns, encoding, format)
     else:
         rows, notes = [_as_response(row, profile) for row in given], []
+    if not sources:
+        refuse_ruined([row.text for row in rows], profile, tr("the responses"))
     result = _combine(rows, notes, method, profile, settings)
     if output is not None:
-        zipped = os.fspath(output).lower().endswith(".zip")
-        write_atomic(output, format_zip({profile.archive.member: result.table()}) if zipped else result.table())
+        write_atomic(output, format_submission(result.table(), os.fspath(output), profile))
     if confidence is not None:
         write_atomic(confidence, result.confidence_table())
     if reliability is not None:
@@ -162,18 +175,12 @@ def _as_response(row: Any, profile: Profile) -> Response:
     raise ChuanError(f"a response must be {shape}, and one is {shorten(repr(row), 120)}")
 
 
-def _check_paths(sources: list[Source], outputs: list[Output]) -> None:
+def _refuse_twice_given(sources: list[Source]) -> None:
     inputs: set[str] = set()
     for source in sources:
         if (name := source.name if isinstance(source, Upload) else os.path.realpath(source)) in inputs:
-            raise UsageError(f"{source_name(source)} is given twice, and would vote twice")
+            raise UsageError(tr("{file} is given twice, and would vote twice", file=visible(source_name(source))))
         inputs.add(name)
-    for output in outputs:
-        refuse_overwrite(output, sources)
-        if Path(output).exists() and not inputs.isdisjoint(map(str, Path(os.path.realpath(output)).parents)):
-            raise UsageError(f"{os.fspath(output)} is part of an input folder; name another output")
-    if len(set(map(os.path.realpath, outputs))) < len(outputs):
-        raise UsageError("the submission, the confidence and the reliability each need a file of their own")
 
 
 def _natural_order(names: Iterable[str]) -> list[str]:

@@ -17,7 +17,7 @@ from normalizer.errors import ChuanError, UsageError
 from normalizer.files.sources import Source, Upload, source_name
 from normalizer.files.writing import format_table, refuse_overwrite, write_atomic
 from normalizer.messages import option, plural, quote, tr, visible
-from normalizer.tasks import Phase, Profile, Task, load_profile
+from normalizer.tasks import Phase, Task, load_profile
 from normalizer.text.settings import TextSettings
 
 PLATFORMS = ("codabench", "codalab")
@@ -55,7 +55,7 @@ def bundle(
     phases = phases_of(scorer.profile)
     periods = schedule(phases, [start] if isinstance(start, str) else start, end)
     sources = _by_phase(references, phases) if references or platform == "codabench" else []
-    refuse_overwrite(output, [*sources, *(read for read in (split, task) if read and not isinstance(read, Profile))])
+    refuse_overwrite(output, [*sources, split, task, settings])
     truths = [read_truth(source, scorer, encoding) for source in sources]
     notes = [
         visible(f"{source_name(source)}: {note}")

@@ -6,20 +6,21 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from normalizer.api.matching import Reference, SubmissionRejectedError
+from normalizer.api.matching import Matcher, SubmissionRejectedError, pair_up
 from normalizer.api.scoring import Options, make_method
+from normalizer.checking.legibility import RUINED, Ruin, TextSample
+from normalizer.checking.transcripts import Transcripts, read_transcripts
+from normalizer.checking.verdict import LintReport
 from normalizer.competition.parts import PUBLIC
 from normalizer.competition.references import NAMES_FILE, Truth
 from normalizer.competition.scorer import Scorer
-from normalizer.errors import ChuanError
+from normalizer.errors import UsageError
+from normalizer.files.names import is_name_like
+from normalizer.files.records import Request, Row, Want
 from normalizer.files.sources import Source, source_name
-from normalizer.findings import Finding, Tally
-from normalizer.messages import tr, visible
-from normalizer.scoring.result import Pairs, Score
-from normalizer.submission.layout import is_name_like
-from normalizer.submission.linter import LintReport
-from normalizer.submission.reader import read_submission
-from normalizer.submission.rows import Row
+from normalizer.findings import Finding, Kind, Severity
+from normalizer.messages import option, tr, visible
+from normalizer.scoring.result import Score
 from normalizer.tasks import Task, load_profile
 from normalizer.text.settings import TextSettings
 
@@ -33,13 +34,14 @@ def make_scorer(task: Task | None, mode: str | None, settings: TextSettings | No
 
 
 def read_truth(source: Source, scorer: Scorer, encoding: str | None = None) -> Truth:
-    reference = Reference(
-        source, scorer.profile, format="task", encoding=encoding, groups=None, alternatives=scorer.alternatives
-    )
-    truth = Truth.of(list(reference._rows.values()))
-    if not any(row.text.strip() for row in truth.rows):
-        raise ChuanError(tr("{file}: every transcript is empty", file=visible(source_name(source))))
-    return truth
+    matcher = Matcher(scorer.profile, {}, encoding, is_raw=scorer.mode == "raw")
+    matcher.read_reference(source, "task", alternatives=scorer.alternatives)
+    if matcher.has_alternatives and not scorer.alternatives:
+        message = tr(
+            "{file} holds alternatives; give {option}", file=visible(source_name(source)), option=option("alternatives")
+        )
+        raise UsageError(message)
+    return Truth.of(matcher.reference.rows)
 
 
 def doubtful_names(names: Iterable[str]) -> list[str]:
@@ -67,17 +69,19 @@ class Judge:
 
     def accept(self, upload: Source) -> dict[str, Row]:
         """Its rows by name. It must be the task's table: in a looser format it could drop its labels and be ranked."""
-        read = read_submission(upload, self.scorer.profile, expected=self.truth.names)
+        read = self._read(upload, dict.fromkeys(self.truth.names))
         if read.rejections:
             raise SubmissionRejectedError(read.rejections)
+        if (ruin := TextSample([row.text for row in read.rows]).ruin(self.scorer.profile.language)) and ruin[
+            0
+        ] is Ruin.GARBLED:
+            raise SubmissionRejectedError([Finding(RUINED, Severity.ERROR, ruin[1], source_name(upload))])
         return {row.name: row for row in read.rows}
 
     def explain(self, upload: Source, findings: list[Finding]) -> tuple[LintReport, bool]:
         """A rejection as its owner may see it, and whether findings on names are withheld."""
-        shown = (
-            read_submission(upload, self.scorer.profile).rejections if doubtful_names(self.truth.names) else findings
-        )
-        counts = Counter(Tally(finding.check, finding.severity, None) for finding in shown)
+        shown = self._read(upload, None).rejections if doubtful_names(self.truth.names) else findings
+        counts = Counter(Kind(finding.check, finding.severity, None) for finding in shown)
         return LintReport(source_name(upload), shown, counts), len(shown) < len(findings)
 
     def missing(self, given: dict[str, Row]) -> int:
@@ -85,19 +89,12 @@ class Judge:
         return sum(name not in given for name in self.truth.names)
 
     def score(self, given: dict[str, Row], name: str = "") -> Score:
-        profile, rows = self.scorer.profile, self.truth.rows
-        answers = [given.get(row.name) for row in rows]
-        texts = [answer.text if answer else "" for answer in answers]
+        answers = [given.get(row.name) for row in self.truth.rows]
         if self.scorer.normalizes_first:
-            texts = self._method.aligner.normalizer(texts)
-        else:
-            texts = ["" if text in profile.rows.missing_words else text for text in texts]
-        labels = [(row.label or "", answer and answer.label) for row, answer in zip(rows, answers, strict=True)]
-        pairs = Pairs(
-            [row.text for row in rows],
-            texts,
-            [row.name for row in rows],
-            labels if profile.table.labels else (),
-            missing=answers.count(None),
-        )
-        return Score(pairs, self._method, name=name)
+            normalize = self._method.aligner.normalizer
+            answers = [answer and answer._replace(text=normalize(answer.text)) for answer in answers]
+        return Score(pair_up(self.truth.rows, answers, self.scorer.profile, labelled=True), self._method, name=name)
+
+    def _read(self, upload: Source, expected: dict[str, None] | None) -> Transcripts:
+        request = Request(self.scorer.profile, Want.HYPOTHESIS, "task")
+        return read_transcripts(upload, request, expected=expected, is_submission=True)

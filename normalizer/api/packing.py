@@ -1,23 +1,38 @@
-"""From a table to the file that is uploaded."""
+"""From a recognizer's results to the file that is uploaded."""
 
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
+from normalizer.api.hearing import Heard, nearest_spans
 from normalizer.api.linting import make_linter
+from normalizer.checking.catalog import CHECKS, resolve_checks
+from normalizer.checking.completeness import ALTERED_NAME
+from normalizer.checking.fixer import Fingerprint, Fixer
+from normalizer.checking.linter import Chooser, Inspection, Linter
+from normalizer.checking.syntax import without_optional
+from normalizer.checking.transcripts import Ids, read_labels
+from normalizer.checking.verdict import LintReport
 from normalizer.errors import ChuanError, UsageError
-from normalizer.files.sources import Source, Upload, rereadable
-from normalizer.files.writing import format_zip, refuse_overwrite, write_atomic
-from normalizer.findings import FIRST_FEW, Finding, Safety, Tally
-from normalizer.submission.checks import CHECKS
-from normalizer.submission.checks.check import Severity
-from normalizer.submission.fixer import Fixer
-from normalizer.submission.ids import Ids
-from normalizer.submission.linter import Linter, LintReport
+from normalizer.files.formats.task import TaskTable
+from normalizer.files.records import Record, Row, TextLocator
+from normalizer.files.sources import Source, Upload, source_name
+from normalizer.files.writing import (
+    format_submission,
+    format_table,
+    is_packed,
+    refuse_misnaming,
+    refuse_overwrite,
+    write_atomic,
+)
+from normalizer.findings import FIRST_FEW, Finding, Safety, Severity
+from normalizer.messages import option, quote, tr, visible
 from normalizer.tasks import Task
 from normalizer.text.settings import TextSettings
+from normalizer.text.spans import Span
 
 
 class Packed(NamedTuple):
@@ -30,61 +45,152 @@ class Packed(NamedTuple):
 
 
 class PackError(ChuanError):
-    """Errors remain that no fix can mend, and `report` holds them."""
+    """Errors remain that no fix can mend. `findings` holds them, as `report` does."""
 
     def __init__(self, report: LintReport) -> None:
+        super().__init__(report)
         self.report = report
-        errors = [str(finding) for finding in report.findings if finding.severity is Severity.ERROR]
-        super().__init__("\n".join([f"{report.filename} is {report.verdict}", *errors[:FIRST_FEW]]))
+        self.findings = [finding for finding in report.findings if finding.severity is Severity.ERROR]
+
+    def __str__(self) -> str:
+        verdict = f"{visible(self.report.filename)}: {self.report.verdict}"
+        return "\n".join([verdict, *map(str, self.findings[:FIRST_FEW])])
 
 
 def pack(
     source: Source,
-    output: str | os.PathLike[str],
+    output: str | os.PathLike[str] | None = None,
     *,
     task: Task | None = None,
     ids: Ids | None = None,
+    labels: Source | None = None,
+    like: Source | None = None,
     ignore: Iterable[str] = (),
     encoding: str | None = None,
+    format: str | None = None,
+    field: str | None = None,
     settings: TextSettings | None = None,
     unsafe_fixes: bool = False,
 ) -> Packed:
-    """Write a fixed copy of `source` as the task's zip. While errors remain, raise PackError and write nothing."""
-    refuse_overwrite(output, [source, ids] if isinstance(ids, str | os.PathLike) else [source])
-    linter = make_linter(task, ids=ids, ignore=ignore, encoding=encoding, settings=settings)
-    packed = pack_bytes(linter, source, os.fspath(output), unsafe_fixes=unsafe_fixes)
-    write_atomic(output, packed.data)
+    """Write a fixed copy of `source` as the task's zip. While errors remain, raise PackError and write nothing.
+
+    `labels` is a table of names and labels, and `like` another transcript of the same audio, which chooses readings.
+    """
+    linter = make_linter(task, ids=ids, ignore=ignore, encoding=encoding, format=format, field=field, settings=settings)
+    target = os.fspath(output) if output is not None else _beside(source)
+    refuse_overwrite(target, [source, ids, labels, like, linter.profile, settings])
+    if output is None and os.path.lexists(target) and not is_packed(Path(target), linter.profile.archive.member):
+        message = tr(
+            "{name} exists, and `pack` did not write it; name the output with {option}",
+            name=visible(target),
+            option=option("output"),
+        )
+        raise UsageError(message)
+    packed = pack_bytes(linter, source, target, labels=labels, like=like, unsafe_fixes=unsafe_fixes)
+    write_atomic(target, packed.data)
     return packed
 
 
-def pack_bytes(linter: Linter, source: Source, name: str = "results.zip", *, unsafe_fixes: bool = False) -> Packed:
-    """`pack` in memory. The result is a zip if `name` says so, and otherwise the bare table."""
-    archive = linter.profile.archive
-    zipped = name.lower().endswith(".zip")
-    if archive.required and not zipped:
-        raise UsageError(f"{linter.profile.name} takes a zip, so the output's name must end with .zip: {name}")
+def pack_bytes(
+    linter: Linter,
+    source: Source,
+    name: str = "results.zip",
+    *,
+    labels: Source | None = None,
+    like: Source | None = None,
+    readings: Mapping[tuple[int, int], str] | None = None,
+    unsafe_fixes: bool | Iterable[str] = False,
+) -> Packed:
+    """`pack` in memory. The result is a zip if `name` says so, and otherwise the bare table.
+
+    `readings` are the user's own choices, by the line and column of a finding. `unsafe_fixes` may name checks.
+    """
+    profile = linter.profile
+    if not name.lower().endswith(".zip"):
+        if profile.archive.required:
+            raise UsageError(
+                tr(
+                    "{task} takes a zip, so the output's name must end with .zip: {name}",
+                    task=profile.name,
+                    name=visible(name),
+                )
+            )
+        refuse_misnaming(name)
     # Whatever the user ignores, the platform will not.
     linter = replace(linter, selected=linter.selected | {check for check in CHECKS if check.is_format_error})
-    safety = Safety.UNSAFE if unsafe_fixes else Safety.GUESS
-    source = rereadable(source)
-    before, plan = linter.inspect(source)
-    remaining = _lasting_errors(before, safety)
-    if not remaining.ok:
-        raise PackError(remaining)
-    table = Fixer(linter, plan, safety).table(source)
-    data = format_zip({archive.member: table}) if zipped else table
-    after = replace(linter, encoding=None).check(Upload(name, data))
+    unsafe = (
+        frozenset(CHECKS if unsafe_fixes else ()) if isinstance(unsafe_fixes, bool) else resolve_checks(unsafe_fixes)
+    )
+    fixer = Fixer(linter, Safety.GUESS, unsafe)
+    heard = None if like is None else Heard(like, profile, linter.encoding)
+    given = None if labels is None else read_labels(labels, profile, linter.encoding)
+    inspection = Inspection(linter, source, packing=True, labels=given, choose=_chooser(linter, heard, readings or {}))
+    rows = []
+    for record, found in inspection:
+        assert inspection.reading.file
+        format = inspection.reading.file.format
+        if record.name is not None:
+            text = fixer.texts(record, found, sclite=format.sclite)[0]
+            text = " ".join((without_optional(text) if format.sclite else text).split())
+            cells = format.cells_of(record) if isinstance(format, TaskTable) else ()
+            rows.append(Row(record.name, record.label, text, cells=cells))
+    before = inspection.report
+    applied = Counter(
+        {kind: count for kind, count in before.counts.items() if (kind.check, kind.safety) in fixer.allowed}
+    )
+    lasting = Counter(
+        {kind: count for kind, count in (before.counts - applied).items() if kind.severity is Severity.ERROR}
+    )
+    if lasting:
+        # Told at the source's own lines, which fixing would shift.
+        raise PackError(
+            replace(before, findings=[each for each in before.findings if each.kind in lasting], counts=lasting)
+        )
+    if (ALTERED_NAME, Safety.UNSAFE) in fixer.allowed:
+        rows = [row._replace(name=inspection.reading.renamed.get(row.name, row.name)) for row in rows]
+    data = format_submission(format_table(rows, profile.table), name, profile)
+    after = Fingerprint.of(rows).refuse_unless_same(
+        Inspection(
+            replace(linter, encoding=None, format="task" if not profile.table.any_format else "tsv", field=None),
+            Upload(name, data),
+        )
+    )
     if not after.ok:
         raise PackError(after)
-    guesses = [finding for finding in before.findings if finding.fix and Safety.SAFE < finding.fix.safety <= safety]
-    return Packed(data, before.fixable(safety), guesses, after)
+    after.notes = before.notes
+    guesses = [
+        each for each in before.findings if each.kind in applied and each.fix and each.fix.safety >= Safety.GUESS
+    ]
+    return Packed(data, applied.total(), guesses, after)
 
 
-def _lasting_errors(report: LintReport, safety: Safety) -> LintReport:
-    """Told at the source's own lines, which fixing would shift."""
-    counts = Counter({tally: count for tally, count in report.counts.items() if _blocks(tally, safety)})
-    return replace(report, findings=[found for found in report.findings if found.tally in counts], counts=counts)
+def _beside(source: Source) -> str:
+    path = Path(source_name(source))
+    if path.is_dir():
+        return f"{path if path.name not in ('', '..') else path.resolve()}.zip"
+    return str(path.parent / f"{path.stem}.zip")
 
 
-def _blocks(tally: Tally, safety: Safety) -> bool:
-    return tally.severity is Severity.ERROR and (tally.safety is None or tally.safety > safety)
+def _chooser(linter: Linter, heard: Heard | None, readings: Mapping[tuple[int, int], str]) -> Chooser | None:
+    lines = {line for line, _ in readings}
+
+    def own_choice(span: Span, locate: TextLocator) -> Span:
+        place = locate(span.start, span.end)
+        if (reading := readings.get((place.line, place.start - place.line_start + 1))) is None:
+            return span
+        if reading not in span.readings():
+            raise UsageError(
+                tr("{reading} is not a reading of {text}", reading=quote(reading), text=quote(span.written))
+            )
+        return span._replace(reading=reading)
+
+    def choose(record: Record, spans: list[Span]) -> list[Span]:
+        if not lines.isdisjoint(range(record.line, record.line + record.source.count("\n") + 1)):
+            locate = TextLocator(record, record.texts[0])
+            spans = [own_choice(span, locate) for span in spans]
+        if heard:
+            said = heard.text_of(record.name or "", is_recording=bool(record.segments) and not record.filename)
+            spans = nearest_spans(linter.normalizer, record.texts, [spans], said)[0]
+        return spans
+
+    return choose if heard or readings else None

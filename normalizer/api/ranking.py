@@ -143,6 +143,6 @@ def _score(judge: Judge, entry: Entry) -> float | str:
             fault=fault,
         )
     except UsageError:
-        raise  # A file that the organizer cannot open is no fault of the team's.
+        raise
     except ChuanError as error:
         return str(error)

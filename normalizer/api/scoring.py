@@ -9,15 +9,15 @@ from typing import Any, NamedTuple, TypeAlias, TypedDict, Unpack, cast, get_args
 
 from normalizer.api.batches import Keys, Texts, label_pairs, texts_of, unanswered
 from normalizer.api.keywords import read_keywords
-from normalizer.api.matching import Reference
+from normalizer.api.matching import Matcher
 from normalizer.errors import UsageError
-from normalizer.files.sources import Source, Upload, source_name
+from normalizer.files.sources import Source, Upload, rereadable, source_name
 from normalizer.messages import option, quote, tr, translatable
 from normalizer.scoring.aligner import Aligner
 from normalizer.scoring.comparison import Comparison, compare_scores
 from normalizer.scoring.formula import Formula
 from normalizer.scoring.result import RESAMPLES, SEED, Method, Pairs, Score
-from normalizer.tasks import Mode, Profile, Task, load_profile
+from normalizer.tasks import PLAIN_TASK, Mode, Profile, Task, load_profile
 from normalizer.text.settings import TextSettings
 
 MIN_RESAMPLES, MAX_RESAMPLES = 100, 1_000_000
@@ -52,6 +52,9 @@ class Options(TextOptions, total=False):
     format: str | None
     """Of all files. By default the files show it."""
     submission_format: str | None
+    reference_field: str | None
+    """The column or key, where it has no usual name."""
+    hypothesis_field: str | None
     encoding: str | None
 
 
@@ -61,12 +64,19 @@ class _Matched(NamedTuple):
     notes: list[str]
 
 
-def score(reference: Source, submission: Source, mode: str | None = None, **options: Unpack[Options]) -> Score:
-    """Validate and score. Each file is a path or an `Upload`; `mode` defaults to the task's.
+def score(
+    reference: Source, submission: Source | None = None, mode: str | None = None, **options: Unpack[Options]
+) -> Score:
+    """Validate and score. Each file is a path or an `Upload`, and one alone holds both sides.
 
     A faulty file raises `ReferenceRejectedError` or `SubmissionRejectedError`.
     """
-    return _score_files([(None, reference), (None, submission)], mode, options)[0]
+    return _score_files(
+        [(None, each) for each in (reference, submission) if each is not None],
+        mode,
+        options,
+        is_pair=submission is not None,
+    )[0]
 
 
 def compare(
@@ -139,31 +149,39 @@ def _named(given: Any, *, is_one: bool) -> list[tuple[str | None, Any]]:
     return [(None, given)] if is_one else [(None, system) for system in given]
 
 
-def _score_files(files: list[tuple[str | None, Source]], mode: str | None, options: Options) -> list[Score]:
-    """The reference comes first. A system with no name takes its file's."""
+def _score_files(
+    files: list[tuple[str | None, Source]], mode: str | None, options: Options, *, is_pair: bool = False
+) -> list[Score]:
+    """The reference comes first, unless every file holds both sides. A system with no name takes its file's."""
     _refuse_unknown(options, Options.__optional_keys__)
-    if len(files) < 2:
+    if not files:
         raise UsageError(tr("give a reference and at least one submission"))
     groups: Any = options.get("groups")
     resample_by: Any = options.get("resample_by")
     if not all(isinstance(each, _FILE) for each in (groups, resample_by) if each is not None):
         raise UsageError(tr(_MIXED))
-    profile = load_profile(options.get("task"))
-    method = make_method(profile, mode, options)
-    reference = Reference(
-        files[0][1],
-        profile,
-        format=options.get("format"),
-        encoding=options.get("encoding"),
-        groups=groups,
-        alternatives=method.aligner.alternatives,
+    profile, format = load_profile(options.get("task")), options.get("format")
+    fields = {"reference": options.get("reference_field"), "hypothesis": options.get("hypothesis_field")}
+    matcher = Matcher(
+        profile, fields, options.get("encoding"), is_raw=make_method(profile, mode, options).aligner.mode == "raw"
     )
-    clusters = () if resample_by is None else reference.read_groups(resample_by)
-    matched = []
-    for name, submission in files[1:]:
-        pairs, notes = reference.match(submission, options.get("submission_format") or options.get("format"))
-        matched.append(_Matched(name or source_name(submission), replace(pairs, clusters=clusters), notes))
-    return _score_all(matched, method)
+    (first_name, first), *others = files = [(name, rereadable(file)) for name, file in files]
+    # A manifest that is given twice is the reference, and then a system.
+    is_each_whole = not is_pair and all(file != first for _, file in others)
+    both = not others or (is_each_whole and all(matcher.has_both_sides(file, format) for _, file in files))
+    matcher.read_reference(first, format, alternatives=options.get("alternatives", False), both=both)
+    if options.get("task") is None and not matcher.reference.format.labelled:
+        matcher.refuse_other_task()
+        profile = load_profile(PLAIN_TASK)
+    matched = [_Matched(first_name or source_name(first), *matcher.own_side())] if both else []
+    for name, file in others:
+        pairs, notes = matcher.match(file, options.get("submission_format") or format, both=both)
+        matched.append(_Matched(name or source_name(file), pairs, notes))
+    keys = {"groups": groups, "clusters": resample_by}
+    read: Any = {name: matcher.read_groups(file) for name, file in keys.items() if file is not None}
+    matched = [each._replace(pairs=replace(each.pairs, **read)) for each in matched]
+    options = options | {"alternatives": matcher.has_alternatives}
+    return _score_all(matched, make_method(profile, mode, options))
 
 
 def _score_all(matched: list[_Matched], method: Method) -> list[Score]:
@@ -214,4 +232,5 @@ def _digest(profile: Profile) -> str:
     """Of what can change a figure. Titles, file names, phases and checks cannot, and `rules` covers the language."""
     metric = profile.metric
     deciding = metric.kind, metric.scale, metric.text_weight, metric.label_weight, sorted({*profile.rows.missing_words})
+    deciding += ("spaces-only",) * profile.rows.spaces_only  # type: ignore[assignment]
     return sha256(json.dumps(deciding).encode()).hexdigest()[:8]

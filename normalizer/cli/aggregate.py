@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from normalizer.cli.options import DialectOption, EncodingOption, TaskOption, ToneStyleOption
+from normalizer.cli.options import DialectOption, EncodingOption, FormatOption, TaskOption, ToneStyleOption
 from normalizer.cli.output import print_notes
 
 
@@ -26,6 +26,7 @@ def aggregate(
     text_column: Annotated[str | None, typer.Option(metavar="NAME", help="The column of the transcript.")] = None,
     worker_column: Annotated[str | None, typer.Option(metavar="NAME", help="The column of the worker's id.")] = None,
     task: TaskOption = None,
+    format: FormatOption = None,
     encoding: EncodingOption = None,
     dialect: DialectOption = None,
     tone_style: ToneStyleOption = None,
@@ -38,7 +39,7 @@ def aggregate(
       chuan aggregate a.tsv b.tsv c.tsv --task vlsp2023 -o results.tsv
     """
     from normalizer.api import aggregating
-    from normalizer.cli.settings import load_settings
+    from normalizer.api.settings import load_settings
     from normalizer.messages import plural, visible
 
     settings = load_settings(task=task, dialect=dialect, tone_style=tone_style)
@@ -52,6 +53,7 @@ def aggregate(
         worker_column=worker_column,
         confidence=confidence,
         reliability=reliability,
+        format=format,
         encoding=encoding,
         settings=settings,
     )

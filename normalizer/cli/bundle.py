@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from normalizer.api.settings import load_settings
 from normalizer.cli.options import DialectOption, EncodingOption, TaskOption
 from normalizer.cli.output import print_lines, print_notes
 from normalizer.cli.score_options import AlternativesOption, ModeOption
-from normalizer.cli.settings import load_settings
 from normalizer.messages import tr, visible
 
 if TYPE_CHECKING:

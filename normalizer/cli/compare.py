@@ -6,14 +6,17 @@ from typing import Annotated
 import typer
 
 from normalizer.cli import score_options as shared
-from normalizer.cli.options import DialectOption, EncodingOption, TaskOption
+from normalizer.cli.options import DialectOption, EncodingOption, FormatOption, TaskOption
 from normalizer.cli.output import print_json, print_notes
 
 
 def compare(
     context: typer.Context,
     reference: shared.ReferenceArgument,
-    submissions: Annotated[list[Path], typer.Argument(metavar="A B [...]", help="Two or more submissions.")],
+    submissions: Annotated[
+        list[Path],
+        typer.Argument(metavar="A B [...]", help="Two or more submissions; or give only files that hold both sides."),
+    ],
     mode: shared.ModeOption = None,
     as_json: shared.JsonOption = False,
     groups: shared.GroupsOption = None,
@@ -21,8 +24,10 @@ def compare(
     alternatives: shared.AlternativesOption = False,
     task: TaskOption = None,
     dialect: DialectOption = None,
-    format: shared.FormatOption = None,
+    format: FormatOption = None,
     submission_format: shared.SubmissionFormatOption = None,
+    reference_field: shared.ReferenceFieldOption = None,
+    hypothesis_field: shared.HypothesisFieldOption = None,
     encoding: EncodingOption = None,
     resamples: shared.ResamplesOption = 1000,
     seed: shared.SeedOption = 0,

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
+from normalizer.api.settings import load_settings
 from normalizer.cli import score_options as shared
 from normalizer.cli.options import DialectOption, EncodingOption, TaskOption
 from normalizer.cli.output import print_json, print_lines, print_notes
-from normalizer.cli.settings import load_settings
 
 
 def rank(

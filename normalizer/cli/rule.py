@@ -15,9 +15,6 @@ def rule(
     Example:
       chuan rule F002
     """
-    from normalizer.reports.check_reference import render_check, render_list, render_page
-    from normalizer.submission.checks import resolve_checks
+    from normalizer.reports.check_reference import render_checks, render_page
 
-    checks = sorted(resolve_checks(code or "ALL"), key=lambda check: check.code)
-    lines = render_page() if markdown else render_check(checks[0]) if len(checks) == 1 else render_list(checks)
-    print(*lines, sep="\n")
+    print(*(render_page() if markdown else render_checks(code or "ALL")), sep="\n")

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from normalizer.cli import score_options as shared
-from normalizer.cli.options import DialectOption, EncodingOption, TaskOption
+from normalizer.cli.options import DialectOption, EncodingOption, FormatOption, TaskOption
 from normalizer.cli.output import print_json, print_lines, print_notes, wants_colour
 from normalizer.errors import UsageError
 from normalizer.messages import option, tr
@@ -17,7 +17,12 @@ from normalizer.messages import option, tr
 def score(
     context: typer.Context,
     reference: shared.ReferenceArgument,
-    submission: Annotated[Path, typer.Argument(metavar="SUBMISSION", help="The recognizer's transcripts.")],
+    submission: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[SUBMISSION]", help="The recognizer's file or folder, unless the first file holds both sides."
+        ),
+    ] = None,
     mode: shared.ModeOption = None,
     as_json: shared.JsonOption = False,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report that shows the reference.")] = None,
@@ -30,8 +35,10 @@ def score(
     alternatives: shared.AlternativesOption = False,
     task: TaskOption = None,
     dialect: DialectOption = None,
-    format: shared.FormatOption = None,
+    format: FormatOption = None,
     submission_format: shared.SubmissionFormatOption = None,
+    reference_field: shared.ReferenceFieldOption = None,
+    hypothesis_field: shared.HypothesisFieldOption = None,
     encoding: EncodingOption = None,
     resamples: shared.ResamplesOption = 1000,
     seed: shared.SeedOption = 0,
@@ -39,7 +46,9 @@ def score(
     """Validate a submission and score it against a reference.
 
     \b
-    Example:
+    Examples:
+      chuan score reference.tsv whisper_output
+      chuan score manifest_with_predictions.json
       chuan score reference.tsv results.zip --mode any-reading --html report.html
     """
     from normalizer.api import outputs, scoring
@@ -54,7 +63,7 @@ def score(
         )
         raise UsageError(message)
     options = shared.options_of(context)
-    shared.check_outputs([html, per_utterance], [reference, submission], options)
+    shared.check_outputs([html, per_utterance], [reference, submission or reference], options)
     result = scoring.score(reference, submission, mode, **options)
     print_notes(result.notes)
     if html:

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from normalizer.cli.settings import load_settings, settings_file
+from normalizer.api.settings import load_settings
 
 if TYPE_CHECKING:
     from normalizer.api.scoring import Options
 
-_FORMATS = "task|tsv|kaldi|trn|nemo|lines"
+_READ = ("task", "settings", "groups", "resample_by", "keywords")
 
 ReferenceArgument = Annotated[Path, typer.Argument(metavar="REFERENCE", help="The true transcripts.")]
 ModeOption = Annotated[
@@ -26,8 +26,11 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.
 AlternativesOption = Annotated[
     bool, typer.Option("--alternatives", help="Read { a / b } in the reference as sclite does.")
 ]
-FormatOption = Annotated[
-    str | None, typer.Option("--format", metavar=_FORMATS, help="Of all files. By default the files show it.")
+ReferenceFieldOption = Annotated[
+    str | None, typer.Option("--reference-field", metavar="NAME", help="The reference's column or key.")
+]
+HypothesisFieldOption = Annotated[
+    str | None, typer.Option("--hypothesis-field", metavar="NAME", help="The recognizer's column or key.")
 ]
 SubmissionFormatOption = Annotated[
     str | None, typer.Option("--submission-format", metavar="FORMAT", help="Where it is not the reference's.")
@@ -58,5 +61,4 @@ def options_of(context: typer.Context) -> "Options":
 def check_outputs(outputs: list[Path | None], files: list[Path], options: "Options") -> None:
     from normalizer.api import outputs as api
 
-    named = [options.get(name) for name in ("task", "groups", "resample_by", "keywords")]
-    api.check_outputs(outputs, [*files, settings_file(), *(path for path in named if isinstance(path, str | Path))])
+    api.check_outputs(outputs, [*files, *(value for name, value in options.items() if name in _READ)])

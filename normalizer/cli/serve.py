@@ -29,7 +29,7 @@ def serve(
     """
     if not all(map(find_spec, _EXTRA_MODULES)):
         raise UsageError("`chuan serve` needs the serve extra: pip install 'chuan[serve]'")
-    from normalizer.cli.settings import load_settings
+    from normalizer.api.settings import load_settings
     from normalizer.service.config import MIB, Limits, load_tasks
     from normalizer.service.server import run_server
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from normalizer.cli import score_options as shared
-from normalizer.cli.options import DialectOption, EncodingOption, TaskOption
+from normalizer.cli.options import DialectOption, EncodingOption, FormatOption, TaskOption
 from normalizer.cli.output import print_notes
 from normalizer.errors import UsageError
 from normalizer.messages import option, quote, tr
@@ -36,8 +36,10 @@ def table(
     alternatives: shared.AlternativesOption = False,
     task: TaskOption = None,
     dialect: DialectOption = None,
-    format: shared.FormatOption = None,
+    format: FormatOption = None,
     submission_format: shared.SubmissionFormatOption = None,
+    reference_field: shared.ReferenceFieldOption = None,
+    hypothesis_field: shared.HypothesisFieldOption = None,
     encoding: EncodingOption = None,
     resamples: shared.ResamplesOption = 1000,
     seed: shared.SeedOption = 0,

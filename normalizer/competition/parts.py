@@ -3,11 +3,11 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 
+from normalizer.checking.transcripts import read_groups
 from normalizer.competition.zips import open_zip, read_member
 from normalizer.errors import UsageError
 from normalizer.files.sources import Source, source_name
 from normalizer.messages import quote, tr, visible
-from normalizer.submission.corpora import read_groups
 
 PUBLIC, PRIVATE = "public", "private"
 SPLIT_FILE = "split.tsv"
@@ -51,4 +51,4 @@ def _split_file(source: Source) -> Source:
     with open_zip(source) as bundle:
         if SPLIT_FILE not in bundle.namelist():
             raise UsageError(tr("{file} is no bundle with a split", file=visible(source_name(source))))
-        return read_member(bundle, SPLIT_FILE, source_name(source))
+        return read_member(bundle, SPLIT_FILE, f"{source_name(source)}/{SPLIT_FILE}")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from normalizer.competition.parts import PUBLIC, Split
+from normalizer.files.records import Row
 from normalizer.files.writing import format_table, format_zip
-from normalizer.submission.rows import Row
 from normalizer.tasks import Phase, Profile
 
 NAMES_FILE = "test-set-names.json"

@@ -1,10 +1,10 @@
 """What the checks say of themselves, for `chuan rule` and docs/checks.md."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from normalizer.messages import visible
-from normalizer.submission.checks import CHECKS, GROUPS
-from normalizer.submission.checks.check import Check
+from normalizer.checking.catalog import CHECKS, GROUPS, resolve_checks
+from normalizer.findings import Check
+from normalizer.messages import tr, visible
 
 _INTRODUCTION = """\
 # Checks
@@ -13,20 +13,24 @@ This page is the output of `chuan rule --markdown`. `--select` and `--ignore` ta
 Severities are those of `vlsp2023`, and a [task profile](tasks.md) can lower them. In examples, `→` stands for a tab."""
 
 
-def render_list(checks: Iterable[Check]) -> Iterator[str]:
-    return (f"{check.code}  {check.name:<18} {check.summary}" for check in checks)
-
-
-def render_check(check: Check) -> Iterator[str]:
-    yield from (f"{check.code} {check.name} ({check.severity})", "", f"{check.summary} {check.why}", "")
-    if check.example:
-        yield from (f"    {visible(line)}" for line in check.example.split("\n"))
-        yield ""
-    yield check.remedy
+def render_checks(selector: str) -> Iterator[str]:
+    """One check in full, or several in a line each."""
+    checks = sorted(resolve_checks(selector), key=lambda check: check.code)
+    if len(checks) == 1:
+        return _render_check(checks[0])
+    return (f"{check.code}  {check.name:<18} {tr(check.summary)}" for check in checks)
 
 
 def render_page() -> Iterator[str]:
     yield _INTRODUCTION
     for letter, title in GROUPS.items():
-        yield f"\n## {title}"
-        yield from ("\n### " + "\n".join(render_check(check)) for check in CHECKS if check.code.startswith(letter))
+        yield f"\n## {tr(title)}"
+        yield from ("\n### " + "\n".join(_render_check(check)) for check in CHECKS if check.code.startswith(letter))
+
+
+def _render_check(check: Check) -> Iterator[str]:
+    yield from (f"{check.code} {check.name} ({check.severity})", "", f"{tr(check.summary)} {tr(check.why)}", "")
+    if check.example:
+        yield from (f"    {visible(line)}" for line in tr(check.example).split("\n"))
+        yield ""
+    yield tr(check.remedy)

@@ -2,23 +2,29 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from normalizer.findings import Finding
-from normalizer.messages import visible
+from normalizer.findings import Finding, Severity
+from normalizer.messages import plural, tr, visible
 from normalizer.version import __version__
 
 # JSON allows these unescaped, and a terminal that shows it would obey them.
 _TERMINAL_CONTROLS = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+# GitHub refuses a run with more.
+_MOST_SARIF_RESULTS = 25_000
 _GITHUB_DATA = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _GITHUB_PROPERTY = _GITHUB_DATA | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 def render_json(findings: Sequence[Finding]) -> Iterator[str]:
     """A list with one finding a line."""
+    if not findings:
+        yield "[]"
+        return
     yield "["
     for number, finding in enumerate(findings, 1):
         yield f"  {_dump(finding.to_json())}{',' if number < len(findings) else ''}"
@@ -45,9 +51,9 @@ def render_sarif(findings: Sequence[Finding]) -> Iterator[str]:
         {
             "id": check.code,
             "name": check.name,
-            "shortDescription": {"text": check.summary},
-            "fullDescription": {"text": check.why},
-            "help": {"text": check.remedy},
+            "shortDescription": {"text": tr(check.summary)},
+            "fullDescription": {"text": tr(check.why)},
+            "help": {"text": tr(check.remedy)},
             "defaultConfiguration": {"level": check.severity.value},
         }
         for check in dict.fromkeys(finding.check for finding in findings)
@@ -55,9 +61,29 @@ def render_sarif(findings: Sequence[Finding]) -> Iterator[str]:
     run = {
         "tool": {"driver": {"name": "chuan", "version": __version__, "rules": rules}},
         "columnKind": "unicodeCodePoints",
-        "results": findings,
+        "results": _within_limit(findings),
     }
     yield _dump({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]})
+
+
+RENDERERS = {"json": render_json, "github": render_github, "sarif": render_sarif}
+
+
+def _within_limit(findings: Sequence[Finding]) -> Sequence[Finding]:
+    """Errors come first. For each check that is cut short, one result stands for the rest."""
+    if len(findings) <= _MOST_SARIF_RESULTS:
+        return findings
+    ordered = sorted(findings, key=lambda finding: (finding.severity is Severity.WARNING, finding.fixable))
+    kept, rest = ordered[: _MOST_SARIF_RESULTS - 200], ordered[_MOST_SARIF_RESULTS - 200 :]
+    last = {finding.check: finding for finding in rest}
+    for check, count in Counter(finding.check for finding in rest).items():
+        message = tr(
+            "and {more} of this kind, past the {most:,} that are listed",
+            more=plural(count, "more finding"),
+            most=len(ordered) - len(rest),
+        )
+        kept.append(Finding(check, last[check].severity, message, last[check].filename))
+    return kept
 
 
 def _sarif_result(finding: Finding) -> dict[str, Any]:
@@ -79,7 +105,11 @@ def _sarif_result(finding: Finding) -> dict[str, Any]:
 
 
 def _with_fix(finding: Finding) -> str:
-    return f"{finding.message}; fix: {finding.fix.description}" if finding.fix else finding.message
+    return (
+        tr("{message}; fix: {fix}", message=finding.message, fix=finding.fix.description)
+        if finding.fix
+        else finding.message
+    )
 
 
 def _dump(value: object) -> str:

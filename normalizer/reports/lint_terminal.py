@@ -1,20 +1,19 @@
 """Findings for a person to read. A user's text is escaped, so it cannot steer the terminal."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from normalizer.findings import FIRST_FEW, Finding, Safety
-from normalizer.messages import plural, quote, visible
-from normalizer.submission.checks.check import Check, Severity
-from normalizer.submission.fixer import Edit
-from normalizer.submission.linter import LintReport
+from normalizer.checking.fixer import Fixed
+from normalizer.checking.verdict import LintReport
+from normalizer.findings import FIRST_FEW, Check, Finding, Safety, Severity
+from normalizer.messages import option, plural, quote, quote_some, tr, translatable, visible
 
 _COLOURS = {Severity.ERROR: "\x1b[1;31m", Severity.WARNING: "\x1b[1;33m"}
-_APPLIED_BY = {
-    Safety.SAFE: "",
-    Safety.GUESS: " (by `pack` or `--unsafe-fixes`)",
-    Safety.UNSAFE: " (by `--unsafe-fixes`)",
+_FIXES = {
+    Safety.SAFE: translatable("fix: {fix}"),
+    Safety.COPY: translatable("fix: {fix} (by `pack`)"),
+    Safety.GUESS: translatable("fix: {fix} (by `pack` or `--unsafe-fixes`)"),
+    Safety.UNSAFE: translatable("fix: {fix} (by `--unsafe-fixes`)"),
 }
 
 
@@ -28,11 +27,8 @@ def render_full(report: LintReport, *, colour: bool = False) -> Iterator[str]:
         if item.excerpt:
             before, marked, after = (visible(part.replace("\t", " → ")) for part in item.excerpt)
             yield f" {item.line} | {before}{marked}{after}"
-            yield f" {gutter} | {' ' * display_width(before)}{_paint('^' * (display_width(marked) or 1), item, colour)}"
-        if item.fix:
-            yield f" {gutter} = fix: {item.fix.description}{_APPLIED_BY[item.fix.safety]}"
-        else:
-            yield f" {gutter} = help: {_help(item)}"
+            yield f" {gutter} | {' ' * _width(before)}{_paint('^' * (_width(marked) or 1), item, colour)}"
+        yield f" {gutter} = {tr(_FIXES[item.fix.safety], fix=item.fix.description) if item.fix else _help(item)}"
         yield ""
 
 
@@ -43,7 +39,7 @@ def render_concise(report: LintReport, *, colour: bool = False, summarize: bool 
 
 def render_statistics(reports: Sequence[LintReport]) -> Iterator[str]:
     totals = _totals(reports)
-    fixable = {tally.check for report in reports for tally in report.counts if tally.safety is Safety.SAFE}
+    fixable = {kind.check for report in reports for kind in report.counts if kind.safety is Safety.SAFE}
     width = len(str(max(totals.values(), default=0)))
     for check, count in totals.most_common():
         yield f"{count:>{width}}  {check.code}  {'[*]' if check in fixable else '[ ]'} {check.name}"
@@ -51,33 +47,47 @@ def render_statistics(reports: Sequence[LintReport]) -> Iterator[str]:
 
 def render_verdict(report: LintReport) -> Iterator[str]:
     yield f"{visible(report.filename)}: {report.verdict}"
-    safe, guessed, unsafe = map(report.fixable, Safety)
+    if report.fitting_task:
+        yield tr("This is a table of another task: give {option}.", option=option("task", report.fitting_task))
+    safe, _, packed, unsafe = map(report.fixable, Safety)
     offers = [
-        (safe, "`--fix` mends {:,}"),
-        (guessed - safe and guessed, "`chuan pack` mends {:,} in its copy"),
-        (unsafe - safe and unsafe, "`--fix --unsafe-fixes` mends {:,}"),
+        safe and tr("`--fix` mends {count:,}", count=safe),
+        packed > safe and tr("`chuan pack` mends {count:,} in its copy", count=packed),
+        unsafe > safe and report.is_rewritable and tr("`--fix --unsafe-fixes` mends {count:,}", count=unsafe),
     ]
-    if unsafe:
-        yield "; ".join(offer.format(count) for count, offer in offers if count)
+    if offered := "; ".join(offer for offer in offers if offer):
+        lines = quote_some([str(line) for line in report.blocking_lines]).replace("`", "")
+        yield tr("Mend line {lines} first. Then {offers}", lines=lines, offers=offered) if lines else offered
     if report.ok and report.needs_packing:
-        yield "The task takes a zip: `chuan pack` makes it."
+        yield tr("The task takes a zip: `chuan pack` makes it.")
 
 
 def render_packed(report: LintReport, fixed: int, guesses: Iterable[Finding]) -> Iterator[str]:
     for guess in guesses:
         assert guess.fix is not None
         written = quote(guess.excerpt.marked) if guess.excerpt and not guess.check.is_format_error else guess.message
-        yield f"{guess.where}: guess {guess.code} {written}: {guess.fix.description}"
-    yield f"wrote {visible(report.filename)} with {plural(fixed, 'finding')} fixed: {report.verdict}"
+        yield tr(
+            "{where}: guess {code} {written}: {fix}",
+            where=guess.where,
+            code=guess.code,
+            written=written,
+            fix=guess.fix.description,
+        )
+    yield tr(
+        "wrote {file} with {findings} fixed: {verdict}",
+        file=visible(report.filename),
+        findings=plural(fixed, "finding"),
+        verdict=report.verdict,
+    )
     if report.counts:
-        yield "`chuan lint` on it shows the warnings."
+        yield tr("`chuan lint` on it shows the warnings.")
 
 
-def render_diff(report: LintReport, edits: Iterable[Edit], safety: Safety) -> Iterator[str]:
+def render_diff(fixed: Fixed) -> Iterator[str]:
     """A unified diff without context lines. What has no line, such as a zip's members, is told above it."""
-    name = visible(report.filename)
-    for finding in report.findings:
-        if finding.line is None and finding.fix and finding.fix.safety <= safety:
+    name, edits = visible(fixed.before.filename), fixed.edits
+    for finding in fixed.before.findings:
+        if finding.line is None and finding.fix and fixed.applied and finding.fix.safety <= fixed.applied:
             yield f"# {name}: {finding.message}: {finding.fix.description}"
     shift = 0
     for number, edit in enumerate(edits):
@@ -92,17 +102,17 @@ def render_diff(report: LintReport, edits: Iterable[Edit], safety: Safety) -> It
                 yield "\\ No newline at end of file"
 
 
-def display_width(text: str) -> int:
-    """Terminal cells: a combining tone mark takes none, and a Chinese character two."""
-    spacing = (char for char in text if unicodedata.category(char) not in ("Mn", "Me"))
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)
+def _width(text: str) -> int:
+    from rich.cells import cell_len  # A file without findings does not pay for the import.
+
+    return cell_len(text)
 
 
 def _totals(reports: Sequence[LintReport]) -> Counter[Check]:
     totals: Counter[Check] = Counter()
     for report in reports:
-        for tally, count in report.counts.items():
-            totals[tally.check] += count
+        for kind, count in report.counts.items():
+            totals[kind.check] += count
     return totals
 
 
@@ -115,16 +125,21 @@ def _summarized(report: LintReport) -> Iterator[Finding | str]:
             shown[finding.check] += 1
             yield finding
     for check, count in (totals - shown).items():
-        yield (
-            f"{visible(report.filename)}: and {plural(count, 'more finding')} of {check.code} ({check.name}); "
-            "`--output-format json` lists them"
+        yield tr(
+            "{file}: and {more} of {code} ({name}); {option} lists them",
+            file=visible(report.filename),
+            more=plural(count, "more finding"),
+            code=check.code,
+            name=check.name,
+            option=option("output-format", "json"),
         )
 
 
 def _help(finding: Finding) -> str:
     """A remedy that promises a fix would mislead where this finding has none."""
-    remedy = finding.check.remedy
-    return f"mend it by hand; see `chuan rule {finding.code}`" if remedy.startswith("`--fix`") else remedy
+    if finding.check.remedy.startswith("`--fix`"):
+        return tr("help: mend it by hand; see `chuan rule {code}`", code=finding.code)
+    return tr("help: {remedy}", remedy=tr(finding.check.remedy))
 
 
 def _headline(finding: Finding, colour: bool) -> str:

@@ -16,9 +16,9 @@ _NEIGHBOURS = 100
 """A tie is judged on this many readings to each side, so that a long recording takes no longer for each."""
 
 
-def nearest_readings(normalizer: Normalizer, text: str, heard: str) -> list[Span]:
+def nearest_readings(normalizer: Normalizer, text: str, heard: str, spans: list[Span] | None = None) -> list[Span]:
     """The spans of `text`, each with the wording that brings it fewest edits from `heard`. Ties keep the default."""
-    spans = normalizer.spans(text)
+    spans = normalizer.spans(text) if spans is None else spans
     readings: list[Reading] = []
     places = []
     position = 0

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from normalizer.api.linting import make_linter
-from normalizer.submission.linter import Linter
+from normalizer.checking.linter import Linter
 from normalizer.tasks import DEFAULT_TASK, Profile, shipped_tasks
 from normalizer.text.settings import TextSettings
 

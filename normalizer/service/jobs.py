@@ -11,8 +11,9 @@ from normalizer.api import scoring
 from normalizer.api.matching import RejectedError
 from normalizer.api.normalizing import explain
 from normalizer.api.packing import PackError, pack_bytes
+from normalizer.checking.verdict import LintReport
 from normalizer.errors import ChuanError
-from normalizer.findings import Finding, Safety
+from normalizer.findings import Check, Finding, Safety, Severity
 from normalizer.reports.score_html import score_html
 from normalizer.scoring.result import Score
 from normalizer.service.config import LoadedTask, Tasks
@@ -26,8 +27,6 @@ from normalizer.service.requests import (
     json_fields,
     parse_fields,
 )
-from normalizer.submission.checks.check import Check, Severity
-from normalizer.submission.linter import LintReport
 from normalizer.text.engine import shared_normalizer
 
 LISTED_OF_A_KIND = 100

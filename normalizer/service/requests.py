@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidato
 from pydantic_core import from_json
 
 from normalizer.errors import UsageError
+from normalizer.files.formats import FORMAT_NAMES
 from normalizer.files.sources import MAX_LINE_LENGTH, Upload
 from normalizer.findings import FIRST_FEW
 from normalizer.messages import quote, shorten
@@ -82,7 +83,7 @@ class ScoreRequest(UploadOptions):
     submission: File
     mode: Mode | None = Field(None, description="The task sets the default.")
     alternatives: bool = Field(False, description="Read { a / b } in the reference as sclite does.")
-    format: Literal["task", "tsv", "kaldi", "trn", "nemo", "lines"] | None = Field(
+    format: Literal[FORMAT_NAMES] | None = Field(  # type: ignore[valid-type]
         None, description="Of both files. By default the files show it."
     )
 

@@ -4,12 +4,12 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from normalizer.submission.checks.check import Severity
+from normalizer.findings import Severity
 from normalizer.tasks import Mode
 from normalizer.text.settings import Language
 from normalizer.text.spans import Certainty, Rule
 
-Safety = Literal["safe", "guess", "unsafe"]
+Safety = Literal["safe", "copy", "guess", "unsafe"]
 
 
 class Span(BaseModel):

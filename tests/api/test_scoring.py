@@ -74,7 +74,7 @@ def test_a_harmless_variant_scores_the_same_with_one_note(variant):
         (RESULTS.partition("\n")[2], [("missing-utterance", None)]),
         (RESULTS.replace("negative", "angry"), [("unknown-label", 1), ("unknown-label", 3)]),
         (RESULTS.replace("xin chào", "xin\tchào"), [("column-count", 2)]),
-        ("1.wav\txin chào\n2.wav\ttôi sẽ\n3.wav\tvâng ạ\n", [("column-count", 1)]),
+        (RESULTS.replace("\n", "\t0.9\n"), [("column-count", 1)]),
     ],
 )
 def test_a_rejection_carries_every_problem(results, problems):
@@ -151,7 +151,7 @@ def test_the_signature_covers_what_a_profile_does_to_the_figure(tmp_path, change
 
 def test_crowd_answers_are_averaged_clipped_and_not_normalized():
     truth = upload("task,output\n1,a b c d\n2,a b\n3,null and void\n4,a\n5,a b\n6,a b\n", "gt.csv")
-    answers = upload('task,output\n1,"a b\nc x"\n2,x y z w\n3,null\n4,\n6,A b\n9,extra\n', "submission.csv")
+    answers = upload('task,output\n1,"a b \nc x"\n2,x y z w\n3,null\n4,\n6,A b\n9,extra\n', "submission.csv")
     result = score(truth, answers, task="crowd2021")
     assert result.score == pytest.approx((75 + 0 + 0 + 0 + 0 + 50) / 6)
     assert (result.missing, result.empty, result.unknown, result.emotion_accuracy) == (1, 2, 1, None)
@@ -226,7 +226,7 @@ def test_equal_submissions_share_a_rank():
         (lambda: score_texts([], []), ChuanError, "no references"),
         (lambda: score_texts(["a", "b"], ["a", float("nan")]), ChuanError, r"hypotheses\[1\] is float"),
         (lambda: score_texts("a", "a", mode="loose"), UsageError, "unknown mode"),
-        (lambda: score_uploads(format="ctm"), UsageError, "unknown format"),
+        (lambda: score_uploads(format="textgrid"), UsageError, "unknown format"),
         (lambda: score_uploads(seed=-1), UsageError, "seed"),
         (lambda: score_uploads(group="speakers.tsv"), TypeError, "group"),
         (lambda: compare(upload(REFERENCE), upload(RESULTS)), UsageError, "at least two"),

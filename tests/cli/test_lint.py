@@ -8,7 +8,7 @@ import jsonschema
 import pytest
 
 from normalizer import findings
-from tests.submission.samples import CLEAN, ONE, codes_and_lines, lint_json, save, zipped
+from tests.checking.samples import CLEAN, ONE, codes_and_lines, lint_json, save, zipped
 
 SARIF_SCHEMA = Path(__file__).parents[3] / "shared/data/sarif-schema-2.1.0.json"
 FLAWED = ONE + "0002.wav\tNegative\ttôi sẽ Kiện 谢谢\n"
@@ -159,5 +159,5 @@ def test_lint_loads_no_heavy_library(tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "normalizer", "lint", save(tmp_path / "a.tsv", CLEAN)]
     result = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
     loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
-    assert "normalizer.submission.linter" in loaded
+    assert "normalizer.checking.linter" in loaded
     assert not loaded & {"rich", "numpy", "jinja2", "fastapi", "rapidfuzz"}

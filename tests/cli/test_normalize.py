@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from normalizer.submission import streams
+from normalizer.files import sources
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_only_the_text_changes(chuan, tmp_path, name, content, options, expected
         ("a.jsonl", b'{"words": "a"}\n', "name its key with --field"),
         ("a.csv", b"id,text\n1,a, b\n", "a.csv:2: 3 cells where 2 are expected"),
         ("a.csv", b'id,text\n1,"a\n', "a.csv:2: unexpected end of data"),
-        ("a.txt", b"a" * (streams.LONGEST_LINE + 2), "longer than 2,000,000 characters"),
+        ("a.txt", b"a" * (sources.MAX_STREAMED_LINE_LENGTH + 2), "longer than 2,000,000 characters"),
     ],
     ids=lambda value: value[:20] if isinstance(value, bytes) else None,
 )

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from normalizer import PackError, lint, pack
-from tests.submission.samples import CLEAN, CROWD, ONE, save, unzipped, zipped
+from tests.checking.samples import CLEAN, CROWD, ONE, save, unzipped, zipped
 
 ROOT = Path(__file__).parents[2]
 MESSY = "\ufeff" + CLEAN.replace("\n", ".\r\n").replace("neutral", "Neutral")

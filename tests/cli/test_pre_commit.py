@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.submission.samples import CLEAN, save
+from tests.checking.samples import CLEAN, save
 
 ROOT = Path(__file__).parents[2]
 PACKAGED = ["normalizer", "rules", "pyproject.toml", "README.md", ".pre-commit-hooks.yaml"]

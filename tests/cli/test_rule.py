@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from normalizer.submission.checks import CHECKS
+from normalizer.checking.catalog import CHECKS
 
 
 @pytest.mark.parametrize("selector", ["F002", "f002", "byte-order-mark"])

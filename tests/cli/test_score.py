@@ -82,7 +82,7 @@ def test_a_file_in_a_folder_that_is_read_is_no_target(score, chuan):
     score()
     Path("upload").mkdir()
     shutil.copy("results.tsv", "upload")
-    assert "also an input" in chuan("score", "reference.tsv", "upload", "--html", "upload/results.tsv").stderr
+    assert "part of an input folder" in chuan("score", "reference.tsv", "upload", "--html", "upload/results.tsv").stderr
 
 
 def test_alignments(score):

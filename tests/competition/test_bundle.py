@@ -132,7 +132,7 @@ def test_codalab_gets_the_program_alone(chuan, competition, unzip):
         (["public=public.tsv", "private=absent.tsv"], 2, "absent.tsv: No such file"),
         (["public=public.tsv", "private=faulty.tsv"], 1, "faulty.tsv:1:7: error R002"),
         (["public=public.tsv", "private=faulty.tsv", "--platform", "codalab"], 1, "the reference is rejected"),
-        (["public=public.tsv", "private=silent.tsv"], 1, "silent.tsv: every transcript is empty"),
+        (["public=public.tsv", "private=silent.tsv"], 1, "silent.tsv: error F018 the reference has no words"),
         ([*BOTH, "--mode", "fast"], 2, "unknown mode"),
         ([*BOTH, "--start", "2030-03-01"], 2, "once for each phase"),
         ([*BOTH, "--start", "2030-03-01", "--start", "2030-03-01"], 2, "must be later"),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import httpx
 
-from tests.submission.samples import as_bytes, zipped
+from tests.checking.samples import as_bytes, zipped
 
 REFERENCE = "0001.wav\tneutral\tchào mừng hai mươi lăm bạn\n0002.wav\tnegative\ttôi sẽ kiện ra toà\n"
 FLAWED = "0001.wav\tNeutral\tChào mừng 25 bạn\n0002.wav\tnegative\ttôi sẽ kiện ra toà.\n"

@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from normalizer import lint
-from normalizer.submission.checks import CHECKS
+from normalizer.checking.catalog import CHECKS
 from normalizer.text.spans import Rule
+from tests.checking.samples import CROWD, ONE, as_bytes, unzipped
 from tests.service.servers import FLAWED, FLAWED_ZIP, REFERENCE, UNFIXABLE
-from tests.submission.samples import CROWD, ONE, as_bytes, unzipped
 
 MARKUP = "<img src=x onerror=alert(1)>"
 expect.set_options(timeout=30_000)

@@ -5,8 +5,8 @@ import jsonschema
 import pytest
 
 from normalizer.datafiles import RULES
+from tests.checking.samples import CROWD, ONE, lint_json, save, unzipped
 from tests.service.servers import FLAWED, FLAWED_ZIP, REFERENCE, UNFIXABLE
-from tests.submission.samples import CROWD, ONE, lint_json, save, unzipped
 
 SENTENCE = "Ngày 2/9, NATO lên YouTube"
 TABLE = ("results.tsv", FLAWED)
@@ -117,7 +117,7 @@ def test_tasks_and_health(server, organizer, documented):
     def loaded(running):
         return [(task["name"], task["expected_utterances"]) for task in documented(running.client.get("/v1/tasks"))]
 
-    assert loaded(server) == [("vlsp2023", None), ("crowd2021", None)]
+    assert loaded(server) == [("vlsp2023", None), ("crowd2021", None), ("vietnamese", None)]
     assert loaded(organizer) == [("vlsp2023", 2)]
     assert documented(server.client.get("/healthz"))["status"] == "ok"
 

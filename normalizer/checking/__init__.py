@@ -1,0 +1,1 @@
+"""Checks, each with its description and its detection; the linter and the fixer."""

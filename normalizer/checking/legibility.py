@@ -1,0 +1,141 @@
+"""Whether a file's text is ruined, judged by the share of its words that its language allows."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import lru_cache
+
+from normalizer.findings import Check
+from normalizer.messages import option, quote, tr
+from normalizer.text.spelling import ONSETS, is_syllable
+
+RUINED = Check(
+    "F018",
+    "ruined-text",
+    "The file's text is garbled, is in another language than the task's, or is empty throughout.",
+    "It would score near zero. The file is judged as a whole, so a few bad rows are only warnings.",
+    "0001.wav→neutral→t?i s? ki?n ra to?",
+    "Write the file again from the recognizer, as UTF-8. In Excel, save it as a workbook, which `chuan pack` takes.",
+)
+
+REPLACEMENT_CHARACTER = "\ufffd"
+# UTF-8 read as Windows-1252 or in a console's code page, perhaps lower-cased since.
+MISDECODED = re.compile(
+    r"á[º»][^\x00-\x7f]|[Ææ][°¡]|[Ää][‘ƒ\x83\x90\x91]|[a-z]Ã|[Ãã][¡¢£¨©ª¬³´µ¹º]|â€|ß[╗║]|[├─╞][¡-ÿ─-╿]|√[†°¢£®©™¨≠≤≥¥µπ∫Ω]|·[∫ª]"
+)
+# Any other wrong code page: a symbol, a capital or another script in the middle of a word.
+_INTRUDER = re.compile(
+    r"[a-z][¡-¨ª¬-¯¶¸-º¼-¿×÷À-Þ\x80-\x9f\u0400-\u0e7f\u2500-\u259f\u3000-\u9fff]+[a-z]|[a-z][À-Þ]|[ðÐþÞ]"
+)
+_LOST_LETTER = re.compile(r"([^\W\d]*)\?+([^\W\d]*)")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_VOWEL = re.compile("[aeiouy]")
+_SAMPLE_ROWS, _SAMPLE_WORDS = 300, 200
+
+
+class Ruin(Enum):
+    EMPTY = auto()
+    GARBLED = auto()
+    VIETNAMESE = auto()
+    """Under an English task, whose rules would strip its letters."""
+    FOREIGN = auto()
+    """Under a Vietnamese task."""
+
+
+@lru_cache(maxsize=2**16)
+def is_damaged(word: str) -> bool:
+    """No one typed this word, in Vietnamese or in a language that Vietnamese borrows from."""
+    if (word.isascii() and "?" not in word) or is_syllable(word):
+        return False
+    word = unicodedata.normalize("NFC", word[:100])
+    if REPLACEMENT_CHARACTER in word or MISDECODED.search(word) or _INTRUDER.search(word):
+        return True
+    if (lost := _LOST_LETTER.search(word.lower())) and "=" not in word:
+        before, after = lost.groups()
+        is_two_words = min(len(before), len(after)) > 1 and is_syllable(before) and is_syllable(after)
+        return not is_two_words if after else before in ONSETS or word.startswith("??")
+    return any(map(_is_impossible, _LETTERS.findall(word)))
+
+
+def _is_impossible(letters: str) -> bool:
+    """A name may be foreign, a short form has no vowel, and a loanword may be written solid."""
+    bare = unicodedata.normalize("NFD", letters).encode("ascii", "ignore").decode()
+    if letters.isascii() or not letters.islower() or not _VOWEL.search(bare) or is_syllable(letters):
+        return False
+    return len(letters) < 8 and not any(
+        is_syllable(letters[:at]) and is_syllable(letters[at:]) and letters[at].isascii()
+        for at in range(1, len(letters))
+    )
+
+
+def garbled_words(words: Sequence[str]) -> list[str]:
+    """The damaged ones, if they are too many for typing mistakes."""
+    damaged = list(filter(is_damaged, words))
+    return damaged if len(damaged) >= max(0.15 * len(words), 1 if len(words) < 5 else 2) else []
+
+
+@lru_cache(maxsize=2**14)
+def _is_vietnamese(word: str) -> bool:
+    """A syllable that no English word is spelled like."""
+    return not word.isascii() and is_syllable(unicodedata.normalize("NFC", word.lower().strip(".,;:!?\"'“”()")))
+
+
+class TextSample:
+    """Rows from all over a file, in bounded memory."""
+
+    def __init__(self, texts: Sequence[str] = ()) -> None:
+        self._step = len(texts) // _SAMPLE_ROWS + 1
+        self._rows = [text for text in texts[:: self._step] if text.strip()] or [
+            text for text in texts if text.strip()
+        ][:_SAMPLE_ROWS]
+        self._count = 0
+
+    def add(self, text: str) -> None:
+        if text and not text.isspace():
+            if not self._count % self._step:
+                self._rows.append(text)
+                if len(self._rows) > _SAMPLE_ROWS:
+                    self._rows, self._step = self._rows[::2], 2 * self._step
+            self._count += 1
+
+    def ruin(self, language: str) -> tuple[Ruin, str] | None:
+        """With the message that says so."""
+        rows = [text.split(None, _SAMPLE_WORDS)[:_SAMPLE_WORDS] for text in self._rows]
+        if not rows:
+            return Ruin.EMPTY, tr("every transcript is empty; is the text's column missing?")
+        garbled = list(filter(None, map(garbled_words, rows)))
+        if _are_many(len(garbled), len(rows)) and len(examples := [word for row in garbled for word in row]) > 1:
+            values = {"share": len(garbled) / len(rows), "words": quote(" ".join(examples[:4]))}
+            if any("?" in word for word in examples[:4]):
+                return Ruin.GARBLED, tr(
+                    "letters are lost in {share:.0%} of the rows, as in {words}: the file was saved in an encoding "
+                    "that lacks them. Save it again from the original, as CSV UTF-8 or as an Excel workbook",
+                    **values,
+                )
+            return Ruin.GARBLED, tr(
+                "the text is garbled in {share:.0%} of the rows, as in {words}: it was read or saved in the wrong "
+                "encoding. Write it again as UTF-8, or name the right one with {option}",
+                option=option("encoding"),
+                **values,
+            )
+        if language == "en":
+            if _are_many(sum(4 * sum(map(_is_vietnamese, row)) > len(row) for row in rows), len(rows)):
+                message = tr(
+                    "the text is Vietnamese, and the task is English; give {option}",
+                    option=option("task", "vietnamese"),
+                )
+                return Ruin.VIETNAMESE, message
+            return None
+        long = [
+            words for row in rows if len(words := [word for word in row if len(word) > 1 and word[0].isalpha()]) > 1
+        ]
+        if sum(map(len, long)) >= 8 and 4 * sum(any(map(_is_vietnamese, row)) for row in long) < len(long):
+            return Ruin.FOREIGN, tr(
+                "the text is not Vietnamese, or has lost its diacritics, as in {words}", words=quote(" ".join(long[0]))
+            )
+        return None
+
+
+def _are_many(bad: int, rows: int) -> bool:
+    return 2 * bad > rows or (bad >= 5 and 10 * bad >= rows)

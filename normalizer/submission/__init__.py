@@ -1,1 +1,0 @@
-"""Reading, checking, fixing and packing submission files."""
