@@ -18,7 +18,7 @@ LIST = "Submission ID,File Name,Owner,Created When,Status,Phase\r\n"
 
 def table(errors=0):
     text = " ".join(["sai"] * errors + WORDS[errors:])
-    return f"1.wav\tneutral\t{text}\n2.wav\tnegative\t{text}\n"
+    return "".join(f"{n}a.wav\tneutral\t{text}\n{n}b.wav\tnegative\t{text}\n" for n in range(6))
 
 
 def zipped(errors=0):
@@ -52,7 +52,7 @@ def standings(rank):
         result = rank(files, "--json", *options, **where)
         assert result.status == 0, result.stderr
         found = json.loads(result.stdout)
-        errors = {ranked["name"]: ranked["errors"] // 2 for ranked in found["ranking"]}
+        errors = {ranked["name"]: ranked["errors"] // 12 for ranked in found["ranking"]}
         return errors, [outcome["cause"] for outcome in found["submissions"] if outcome["cause"]]
 
     return run
