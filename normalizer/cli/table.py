@@ -76,7 +76,7 @@ def _read_arguments(arguments: list[str]) -> tuple[dict[str, list[Any]], list[Pa
     files = []
     data_set = ""
     for argument in arguments:
-        system, equals, path = argument.partition("=")
+        system, _, path = argument.partition("=")
         is_file = Path(argument).exists()
         if argument.endswith(":") and not is_file:
             data_set = argument[:-1]
@@ -84,7 +84,7 @@ def _read_arguments(arguments: list[str]) -> tuple[dict[str, list[Any]], list[Pa
                 raise UsageError(tr("{name}: give each data set one name, before its files", name=quote(argument)))
             data_sets[data_set] = []
         else:
-            is_named = system and equals and not is_file
+            is_named = system and path and not is_file
             files.append(Path(path if is_named else argument))
             data_sets.setdefault(data_set, []).append({system: files[-1]} if is_named else files[-1])
     return data_sets, files

@@ -67,7 +67,7 @@ def as_json(table: SystemTable) -> str:
 
 
 _RENDERERS = {"text": as_text, "markdown": as_markdown, "latex": as_latex, "csv": as_csv, "json": as_json}
-_BY_SUFFIX = {".md": "markdown", ".tex": "latex", ".csv": "csv", ".json": "json"}
+_BY_SUFFIX = {".txt": "text", ".md": "markdown", ".tex": "latex", ".csv": "csv", ".json": "json"}
 
 
 def format_table(table: SystemTable, format: str = "text", *, standalone: bool = False) -> str:
@@ -77,7 +77,11 @@ def format_table(table: SystemTable, format: str = "text", *, standalone: bool =
 
 def renderer(format: str | None, output: Path | None = None, *, standalone: bool) -> Callable[[SystemTable], str]:
     """By the format's name, or else by the output's."""
-    format = format or _BY_SUFFIX.get(output.suffix.lower() if output else "", "latex" if standalone else "text")
+    suffix = output.suffix.lower() if output else ""
+    if suffix and suffix not in _BY_SUFFIX and not format:
+        known, choice = ", ".join(_BY_SUFFIX), option("output-format")
+        raise UsageError(tr("end the output's name in one of {known}, or give {option}", known=known, option=choice))
+    format = format or _BY_SUFFIX.get(suffix, "latex" if standalone else "text")
     if format not in _RENDERERS:
         known = ", ".join(_RENDERERS)
         raise UsageError(tr("unknown output format {name}: give one of {known}", name=quote(format), known=known))

@@ -115,6 +115,7 @@ def test_names_stay_text_in_a_spreadsheet():
         ([*NEWS, "--figure", "score"], "no score here"),
         ([*NEWS, "--format", "latex"], "--output-format latex"),
         ([*NEWS, "--output-format", "docx"], "unknown output format"),
+        ([*NEWS, "-o", "table.xlsx"], "--output-format"),
         ([*NEWS, "--standalone", "-o", "table.md"], "LaTeX only"),
     ],
 )
