@@ -14,11 +14,12 @@ SUITES = {
     "sentences": normalizing.per_sentence,
     "stream": normalizing.streaming,
     "score": scoring.score_texts,
+    "recordings": scoring.long_recordings,
     "start-up": commands.start_up,
     "aggregate": aggregating.aggregation,
     "growth": commands.growth,
 }
-_PEERS = ("crowdkit", "donglao_g2p", "jiwer", "sea_g2p", "werx")
+_PEERS = ("crowdkit", "donglao_g2p", "sea_g2p", "werx")
 
 
 def main() -> int:
@@ -28,7 +29,7 @@ def main() -> int:
     arguments = parser.parse_args()
     if missing := [name for name in _PEERS if find_spec(name) is None]:
         parser.error(f"{', '.join(missing)} not installed: run `pip install '.[bench]'`")
-    if absent := [name for name in ("asr", "crowd", "news", "vlsp") if not (arguments.data / name).is_dir()]:
+    if absent := [name for name in ("asr", "crowd", "news", "spoken", "vlsp") if not (arguments.data / name).is_dir()]:
         parser.error(f"{arguments.data} has no folder {', '.join(absent)}")
 
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")

@@ -7,6 +7,21 @@ from collections.abc import Iterator
 from pathlib import Path
 
 _DIGIT = re.compile(r"(?<=\d)\d")
+SCORED = {
+    "GigaSpeech 2, MERaLiON": "asr/gigaspeech2_meralion.tsv",
+    "GigaSpeech 2, SeaLLMs": "asr/gigaspeech2_seallms.tsv",
+    "mu-bench, Azure": "asr/mubench_azure.tsv",
+    "mu-bench, Deepgram": "asr/mubench_deepgram-nova3.tsv",
+    "mu-bench, Chirp 3": "asr/mubench_google-chirp3.tsv",
+    # Never profile on these two: they show whether a gain carries over to other text.
+    "VLSP 2020, held out": "spoken/vlsp2020_part.tsv",
+    "FPT, held out": "spoken/fosd_uncleaned.txt",
+}
+RECORDINGS = {
+    "spoken form": ("asr/gigaspeech2_seallms.tsv", 1, True),
+    "digits in the hypothesis": ("news/sentences.txt", 0, False),
+    "digits on both sides": ("news/sentences.txt", 0, True),
+}
 
 
 def lines(path: Path) -> list[str]:
@@ -27,9 +42,37 @@ def spliced_sentences(data: Path, count: int) -> Iterator[str]:
         yield _DIGIT.sub(lambda digit: digit[0] if digit[0] == "0" else chance.choice("123456789"), line)
 
 
-def pairs(data: Path) -> tuple[list[str], list[str]]:
-    rows = [line.split("\t") for path in sorted(data.glob("asr/gigaspeech2_*.tsv")) for line in lines(path)]
-    return [row[1] for row in rows], [row[2] for row in rows]
+def pairs(data: Path, title: str) -> tuple[list[str], list[str]]:
+    """References and hypotheses. Where the file has no recognizer's output, one is made up."""
+    rows = [line.split("\t") for line in lines(data / SCORED[title])]
+    if len(rows[0]) == 3:
+        return [row[1] for row in rows], [row[2] for row in rows]
+    references = [row[-1] for row in rows]
+    return references, _misheard(references)
+
+
+def recording(data: Path, title: str) -> tuple[list[str], list[str]]:
+    """One utterance of 120,000 words."""
+    path, column, stays_as_it_is = RECORDINGS[title]
+    reference = " ".join(" ".join(line.split("\t")[column] for line in lines(data / path)).split()[:120_000])
+    hypothesis = _misheard([reference])
+    if stays_as_it_is:
+        return [reference], hypothesis
+    from normalizer import Normalizer
+
+    return [Normalizer()(reference)], hypothesis
+
+
+def _misheard(texts: list[str]) -> list[str]:
+    """The texts with a fifth of their words replaced, dropped or followed by another."""
+    chance = random.Random(0)
+    words = " ".join(texts).split()
+
+    def hear(word: str) -> str:
+        other = chance.choice(words)
+        return chance.choices([word, other, "", f"{word} {other}"], [80, 12, 4, 4])[0]
+
+    return [" ".join(filter(None, map(hear, text.split()))) for text in texts]
 
 
 def repeat_table(source: Path, target: Path, times: int) -> Path:

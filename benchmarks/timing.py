@@ -1,5 +1,6 @@
 """Times calls and commands, each in a fresh process."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -34,16 +35,17 @@ class Usage(NamedTuple):
     megabytes: float
 
 
-def _time(prepare: Prepare, *arguments: object) -> float:
+def _time(clock: Callable[[], float], prepare: Prepare, *arguments: object) -> float:
     work = prepare(*arguments)
-    start = time.perf_counter()
+    gc.collect()  # or the first call pays for the imports' garbage
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
 
 
-def time_call(prepare: Prepare, *arguments: object) -> float:
+def time_call(prepare: Prepare, *arguments: object, clock: Callable[[], float] = time.perf_counter) -> float:
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(_time, prepare, *arguments).result()
+        return pool.submit(_time, clock, prepare, *arguments).result()
 
 
 def run_command(command: Sequence[str | Path], statuses: tuple[int, ...] = (0,)) -> Usage:

@@ -8,6 +8,7 @@ from itertools import groupby
 from normalizer.scoring.lenient.addresses import with_reference_names
 from normalizer.scoring.lenient.hesitations import meant_as_words, with_optional_sounds
 from normalizer.scoring.lenient.lists import Lists, number_reader
+from normalizer.scoring.read_back import LONGEST_RUN
 from normalizer.scoring.vocabulary import Vocabulary
 from normalizer.text.engine import Normalizer
 from normalizer.text.readings import Reading, chain, either
@@ -91,6 +92,8 @@ class Lenience:
 
     def _other_wordings(self, stretch: str) -> list[Reading] | None:
         words = tuple(stretch.split())
+        if len(words) > LONGEST_RUN:
+            return None
         folded = tuple(map(self.lists.fold, words))
         numbers = self._numbers.find(words)
         parts: list[Reading] = []

@@ -15,7 +15,7 @@ from normalizer.scoring.search.walk import Rows, WayBack, walk
 from normalizer.scoring.vocabulary import Vocabulary
 from normalizer.text.readings import Reading
 
-MAX_WORDS = 2_000_000
+MAX_WORDS = 1_000_000
 MAX_CELLS = 20_000_000_000
 SHORT_WORDS = 1500
 """Up to this many in two texts and their choices, the whole table is filled."""
@@ -43,13 +43,9 @@ def closest_readings(
 ) -> tuple[ChosenReadings, ChosenReadings] | None:
     """Nothing, unless some wordings give fewer errors than the defaults."""
     sides = reference, hypothesis
-    choices = ["".join([lay_out(each, vocabulary).codes for each in side if type(each) is not str]) for side in sides]
+    choices = [_words_in_choices(side, vocabulary) for side in sides]
     defaults = [vocabulary.encode(side) for side in sides]
     sizes = len(defaults[0]) + len(choices[0]), len(defaults[1]) + len(choices[1])
-    if max(sizes) > MAX_WORDS:
-        raise ChuanError(
-            tr("it is past the limit of {limit:,} words, counting those of every reading", limit=MAX_WORDS)
-        )
     # Striking out every word of every choice leaves the errors that no reading can mend.
     struck = set("".join(choices))
     strike = dict.fromkeys(map(ord, struck))
@@ -74,6 +70,20 @@ def closest_readings(
         return None
     left[head : len(left) - tail], right[head : len(right) - tail] = taken[::order]
     return _chosen(reference, left, vocabulary), _chosen(hypothesis, right, vocabulary)
+
+
+def _words_in_choices(readings: Sequence[Reading], vocabulary: Vocabulary) -> str:
+    """It stops at the limit, since laying out the choices is itself much of the work."""
+    codes, count = [], len(readings)
+    for reading in readings:
+        if type(reading) is not str:
+            codes.append(lay_out(reading, vocabulary).codes)
+            count += len(codes[-1])
+        if count > MAX_WORDS:
+            raise ChuanError(
+                tr("it is past the limit of {limit:,} words, counting those of every reading", limit=MAX_WORDS)
+            )
+    return "".join(codes)
 
 
 def _distance(one: str, other: str) -> int:
