@@ -10,6 +10,7 @@ from pydantic import Field, PositiveInt, model_validator
 
 from normalizer.datafiles import RULES, Schema, Stored, load
 from normalizer.errors import UsageError
+from normalizer.messages import tr
 from normalizer.text.settings import Language
 
 DEFAULT_TASK = "vlsp2023"
@@ -46,14 +47,14 @@ class Table(Schema):
     def _consistent(self) -> Self:
         roles = [self.name_column, self.text_column, *filter(None, [self.label_column])]
         if unlisted := [column for column in roles if column not in self.columns]:
-            raise ValueError(f"{unlisted[0]!r} is not among the columns")
+            raise ValueError(tr("{column!r} is not among the columns", column=unlisted[0]))
         if len(set(roles)) < len(roles):
-            raise ValueError("name-column, label-column and text-column must differ")
+            raise ValueError(tr("name-column, label-column and text-column must differ"))
         for key, values in (("columns", self.columns), ("labels", self.labels)):
             if len({value.casefold() for value in values}) < len(values):
-                raise ValueError(f"{key} must differ by more than letter case")
+                raise ValueError(tr("{key} must differ by more than letter case", key=key))
         if bool(self.label_column) != bool(self.labels):
-            raise ValueError("give both label-column and labels, or neither")
+            raise ValueError(tr("give both label-column and labels, or neither"))
         return self
 
     @property
@@ -110,7 +111,7 @@ class Metric(Schema):
     @model_validator(mode="after")
     def _weights_add_up(self) -> Self:
         if not math.isclose(self.text_weight + self.label_weight, 1):
-            raise ValueError("text-weight and label-weight must add up to 1")
+            raise ValueError(tr("text-weight and label-weight must add up to 1"))
         return self
 
 
@@ -160,11 +161,11 @@ class Profile(Stored):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if self.metric.label_weight and not self.table.labels:
-            raise ValueError("metric.label-weight needs table.labels")
+            raise ValueError(tr("metric.label-weight needs table.labels"))
         if len({phase.name for phase in self.phases}) < len(self.phases):
-            raise ValueError("two phases have one name")
+            raise ValueError(tr("two phases have one name"))
         if any(phase.private_part and (phase.is_private or phase is not self.phases[-1]) for phase in self.phases):
-            raise ValueError("only the last phase may have a private-part, and its visibility must be public")
+            raise ValueError(tr("only the last phase may have a private-part, and its visibility must be public"))
         return self
 
 
@@ -183,7 +184,13 @@ def load_profile(task: Task | None = None) -> Profile:
     if name in shipped_tasks():
         return _shipped_profile(name)
     if not name.lower().endswith(".toml"):
-        raise UsageError(f"unknown task {name!r}: give {', '.join(shipped_tasks())} or the path of a .toml profile")
+        raise UsageError(
+            tr(
+                "unknown task {name!r}: give {tasks} or the path of a .toml profile",
+                name=name,
+                tasks=", ".join(shipped_tasks()),
+            )
+        )
     return load(Profile, Path(name)).read_from(Path(name))
 
 

@@ -13,7 +13,7 @@ from normalizer.competition.program import program_zip
 from normalizer.competition.references import Truth
 from normalizer.competition.schedule import phases_of, schedule
 from normalizer.competition.scorer import Scorer
-from normalizer.errors import ChuanError, UsageError
+from normalizer.errors import UsageError
 from normalizer.files.sources import Source, Upload, source_name
 from normalizer.files.writing import format_table, refuse_overwrite, write_atomic
 from normalizer.messages import option, plural, quote, tr, visible
@@ -69,8 +69,10 @@ def bundle(
     bundled = []
     for period, source, truth in zip(periods, sources, truths, strict=True):
         shown = truth.shown_in(period.phase, parts)
-        if shown.rows and not any(row.text.strip() for row in shown.rows):
-            raise ChuanError(tr("{file}: every public transcript is empty", file=visible(source_name(source))))
+        if shown.rows:
+            # The platform checks its reference data anew, and a part may fail where the whole passed.
+            name = tr("{file} (as bundled)", file=source_name(source))
+            read_truth(Upload(name, format_table(shown.rows, scorer.profile.table)), scorer)
         signature = Judge(scorer, shown if shown.rows else truth).score({}).signature
         bundled.append(BundledPhase(period, source_name(source), shown, signature))
     written = Bundle(os.fspath(output), scorer, bundled, parts, notes)

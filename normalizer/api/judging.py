@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from normalizer.api.matching import Matcher, SubmissionRejectedError, pair_up
+from normalizer.api.matching import Matcher, SubmissionRejectedError, find_ruin, pair_up
 from normalizer.api.scoring import Options, make_method
-from normalizer.checking.legibility import RUINED, Ruin, TextSample
 from normalizer.checking.transcripts import Transcripts, read_transcripts
 from normalizer.checking.verdict import LintReport
 from normalizer.competition.parts import PUBLIC
 from normalizer.competition.references import NAMES_FILE, Truth
 from normalizer.competition.scorer import Scorer
 from normalizer.errors import UsageError
+from normalizer.files.archive import OTHER_FORMAT
 from normalizer.files.names import is_name_like
 from normalizer.files.records import Request, Row, Want
 from normalizer.files.sources import Source, source_name
@@ -70,17 +70,13 @@ class Judge:
     def accept(self, upload: Source) -> dict[str, Row]:
         """Its rows by name. It must be the task's table: in a looser format it could drop its labels and be ranked."""
         read = self._read(upload, dict.fromkeys(self.truth.names))
-        if read.rejections:
-            raise SubmissionRejectedError(read.rejections)
-        if (ruin := TextSample([row.text for row in read.rows]).ruin(self.scorer.profile.language)) and ruin[
-            0
-        ] is Ruin.GARBLED:
-            raise SubmissionRejectedError([Finding(RUINED, Severity.ERROR, ruin[1], source_name(upload))])
+        if faults := self._faults(read):
+            raise SubmissionRejectedError(faults)
         return {row.name: row for row in read.rows}
 
     def explain(self, upload: Source, findings: list[Finding]) -> tuple[LintReport, bool]:
         """A rejection as its owner may see it, and whether findings on names are withheld."""
-        shown = self._read(upload, None).rejections if doubtful_names(self.truth.names) else findings
+        shown = self._faults(self._read(upload, None)) if doubtful_names(self.truth.names) else findings
         counts = Counter(Kind(finding.check, finding.severity, None) for finding in shown)
         return LintReport(source_name(upload), shown, counts), len(shown) < len(findings)
 
@@ -98,3 +94,10 @@ class Judge:
     def _read(self, upload: Source, expected: dict[str, None] | None) -> Transcripts:
         request = Request(self.scorer.profile, Want.HYPOTHESIS, "task")
         return read_transcripts(upload, request, expected=expected, is_submission=True)
+
+    def _faults(self, read: Transcripts) -> list[Finding]:
+        if read.reading.file and read.reading.file.is_workbook:
+            message = tr("this is a workbook, which no platform takes; `chuan pack` converts it")
+            return [Finding(OTHER_FORMAT, Severity.ERROR, message, read.reading.log.filename)]
+        texts = [row.text for row in read.rows]
+        return read.rejections or find_ruin(read, texts, [], is_raw=self.scorer.mode == "raw", is_reference=False)

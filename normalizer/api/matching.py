@@ -250,20 +250,7 @@ class Matcher:
         return advice
 
     def _ruin(self, read: Transcripts, texts: Sequence[str], notes: list[str]) -> list[Finding]:
-        ruin, message = TextSample(texts).ruin(self._profile.language) or (None, "")
-        is_reference = texts is self._texts
-        if ruin is Ruin.EMPTY and is_reference:
-            message = tr("the reference has no words: every transcript is empty")
-        elif ruin is Ruin.FOREIGN and not self._is_raw:
-            notes.append(f"{visible(read.reading.log.filename)}: {message}")
-        # Raw counts need no language, and in one audio a recognizer may hear nothing.
-        harmless = {
-            None,
-            Ruin.FOREIGN,
-            *([Ruin.VIETNAMESE] * self._is_raw),
-            *([Ruin.EMPTY] * (len(texts) < 2 and not is_reference)),
-        }
-        return [] if ruin in harmless else [_finding(RUINED, message, read)]
+        return find_ruin(read, texts, notes, is_raw=self._is_raw, is_reference=texts is self._texts)
 
     def _broken_alternatives(self) -> list[Finding]:
         findings = []
@@ -337,6 +324,24 @@ def pair_up(
     return Pairs(
         references, hypotheses, [row.name for row in rows], labels, missing=answers.count(None), unknown=unknown
     )
+
+
+def find_ruin(
+    read: Transcripts, texts: Sequence[str], notes: list[str], *, is_raw: bool, is_reference: bool
+) -> list[Finding]:
+    ruin, message = TextSample(texts).ruin(read.reading.request.profile.language) or (None, "")
+    if ruin is Ruin.EMPTY and is_reference:
+        message = tr("the reference has no words: every transcript is empty")
+    elif ruin is Ruin.FOREIGN and not is_raw:
+        notes.append(f"{visible(read.reading.log.filename)}: {message}")
+    # Raw counts need no language, and in one audio a recognizer may hear nothing.
+    harmless = {
+        None,
+        Ruin.FOREIGN,
+        *([Ruin.VIETNAMESE] * is_raw),
+        *([Ruin.EMPTY] * (len(texts) < 2 and not is_reference)),
+    }
+    return [] if ruin in harmless else [_finding(RUINED, message, read)]
 
 
 def _look_swapped(pairs: Pairs) -> bool:

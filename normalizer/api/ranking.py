@@ -143,6 +143,6 @@ def _score(judge: Judge, entry: Entry) -> float | str:
             fault=fault,
         )
     except UsageError:
-        raise
+        raise  # A damaged download is no fault of the team's.
     except ChuanError as error:
         return str(error)

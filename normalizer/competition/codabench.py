@@ -13,6 +13,7 @@ from normalizer.competition.references import Truth
 from normalizer.competition.schedule import Period, format_time
 from normalizer.competition.scorer import Scorer
 from normalizer.competition.wheels import IMAGE
+from normalizer.files.cells import DELIMITER_NAMES
 from normalizer.files.writing import format_zip
 from normalizer.tasks import Keep
 
@@ -20,7 +21,6 @@ _PROGRAM = "scoring_program.zip"
 # Codabench's database refuses longer ones.
 _TITLE_LENGTH, _COLUMN_TITLE_LENGTH = 256, 36
 _SUBMISSION_RULES = {"best": "Force_Best", "last": "Force_Last"}
-_DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "vertical bars"}
 
 
 class BundledPhase(NamedTuple):
@@ -146,7 +146,7 @@ def _pages(bundle: Bundle) -> dict[str, bytes]:
         **dict(scorer.profile),
         "mode": scorer.mode,
         "label_accuracy": scorer.label_accuracy_name,
-        "delimiter": _DELIMITERS[scorer.profile.table.delimiter],
+        "delimiter": DELIMITER_NAMES[scorer.profile.table.delimiter],
         "periods": [phase.period for phase in bundle.phases],
         "signature": bundle.phases[0].signature,
     }

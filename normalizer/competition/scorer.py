@@ -38,6 +38,7 @@ class Scorer(Schema):
         """Whether a submission is put into spoken form before all else, so that it scores as its packed copy does.
 
         Otherwise digits would match every reading, and the words that the task asks for only one. In normalized mode
-        this changes nothing, unless the task takes `None` for no answer and `none` for a word.
+        this changes nothing, unless the task's scorer looks at the text as written, and takes `None` for no answer.
         """
-        return bool(self.profile.rows.missing_words) if self.mode == "normalized" else self.mode != "raw"
+        rows = self.profile.rows
+        return bool(rows.missing_words or rows.spaces_only) if self.mode == "normalized" else self.mode != "raw"

@@ -1,6 +1,7 @@
 """A marker planted in the reference must appear in nothing that a participant can see."""
 
 import json
+import re
 
 import pytest
 
@@ -44,6 +45,19 @@ def test_an_accepted_upload_shows_totals_alone(evaluate, tmp_path, table):
     scores = json.loads((tmp_path / "output" / "scores.json").read_text())
     assert scores == pytest.approx({"score": 0.7 * (1 - 2 / 5) + 0.3, "error_rate": 2 / 5, "emotion_accuracy": 1})
     assert not any(word in visible for word in ("neutral", "negative", ".wav", "chào"))
+
+
+def test_only_the_totals_depend_on_the_reference(evaluate):
+    """The second reference has what `chuan score` remarks on: written forms, a runaway, one label, another order."""
+    upload = {"results.tsv": RESULTS.replace("2\n", "hai\n")}
+    odd = f"2.wav\tneutral\tLúc 9h30, {MARKER}.\n1.wav\tneutral\t{'cảm ơn ' * 200}\n"
+    plain, other = (re.sub(r"-?\d[\d.,]*", "0", evaluate(upload, reference)[1]) for reference in (REFERENCE, odd))
+    assert plain == other
+
+
+def test_a_rejection_depends_on_the_names_alone(evaluate):
+    upload = {"results.tsv": "7.wav\tneutral\txin chào\n"}
+    assert evaluate(upload) == evaluate(upload, "2.wav\tneutral\tLúc 9h30.\n1.wav\tnegative\tba\n")
 
 
 def test_a_reference_with_one_label_does_not_name_it(evaluate):

@@ -80,3 +80,8 @@ def test_the_first_releases_profiles_open_whole(path):
 
 def test_a_profile_without_the_key_has_no_parts(split):
     assert split(task=RELEASED / "crowd2021.toml") == {}
+
+
+def test_a_public_part_that_the_platform_could_not_read_is_refused(split, write):
+    with pytest.raises(normalizer.ReferenceRejectedError, match="as bundled"):
+        split("task,output\n1,\n2,yes\n", split=write("parts.tsv", "1\tpublic\n2\tprivate\n"))

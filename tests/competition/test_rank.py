@@ -5,6 +5,7 @@ import pickle
 import random
 from typing import get_args
 
+import openpyxl
 import pytest
 
 import normalizer
@@ -172,6 +173,30 @@ def test_the_list_gives_phases_hours_and_failures(standings):
 def test_a_list_that_does_not_fit_is_refused(rank, rows, message):
     result = rank({named(1): 0, "list.csv": LIST + "\n".join(rows)})
     assert (result.status, message in result.stderr) == (2, True)
+
+
+def test_what_a_platform_would_reject_is_void_and_stops_nothing(standings, tmp_path):
+    book = openpyxl.Workbook()
+    for line in table().splitlines():
+        book.active.append(line.split("\t"))
+    book.save(tmp_path / "book.xlsx")
+    files = {
+        "an/1.zip": 1,
+        "bo/1.zip": (tmp_path / "book.xlsx").read_bytes(),
+        "cy/1.tsv": table().replace(" ".join(WORDS), ""),
+        "di/1.tsv": table().encode("ascii", "replace"),
+        "em/1.tsv": table() + "3.name\ttext\nwav\tneutral\n",
+    }
+    errors, void = standings(files)
+    assert errors == {"an": 1}
+    assert [cause.partition("first ")[2][:4] for cause in void] == ["A007", "F018", "F018", "F012"]
+
+
+def test_a_task_without_labels(chuan, write):
+    for name, text in {"truth.tsv": "xin chào", "in/an/a.tsv": "xin cháo", "in/bo/a.tsv": "Xin chào!"}.items():
+        write(name, f"1.wav\t{text}\n2.wav\tcảm ơn\n")
+    ranking = json.loads(chuan("rank", "truth.tsv", "in", "--task=vietnamese", "--json").stdout)["ranking"]
+    assert [(ranked["name"], ranked["error_rate"]) for ranked in ranking] == [("bo", 0), ("an", 0.25)]
 
 
 def test_the_wrong_reference_gives_no_standings(rank):

@@ -100,7 +100,7 @@ class TaskTable(AnyTable):
         count = len(table.columns)
         opening.grid = grid = opening.grid or Grid(opening.filename, opening.request, table.delimiter, count, [])
         order = _column_order(grid, table)
-        if order is None and grid.width != count and grid.rows:
+        if order is None and grid.width != count and (grid.rows or grid.headings):
             message = tr(
                 "the rows have {found} columns where the task has {count} ({columns})",
                 found=grid.width,
