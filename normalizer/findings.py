@@ -18,6 +18,10 @@ class Severity(StrEnum):
     ERROR = "error"
     WARNING = "warning"
 
+    @property
+    def word(self) -> str:
+        return tr("error") if self is Severity.ERROR else tr("warning")
+
 
 @dataclass(frozen=True)
 class Check:
@@ -56,6 +60,9 @@ class Fix(NamedTuple):
     safety: Safety = Safety.SAFE
     readings: tuple[str, ...] = ()
     """What else a guess may mean, the one that the fix writes first."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {"description": self.description, "safety": self.safety.name.lower(), "readings": list(self.readings)}
 
 
 class Flaw(NamedTuple):
@@ -145,7 +152,7 @@ class Finding:
             "column": self.column,
             "end_column": self.end_column,
             "fixable": self.fixable,
-            "fix": self.fix and {"description": self.fix.description, "safety": self.fix.safety.name.lower()},
+            "fix": self.fix and self.fix.to_json(),
             "excerpt": self.excerpt and self.excerpt._asdict(),
         }
 
@@ -158,7 +165,7 @@ class Finding:
         return visible(":".join(str(part) for part in (self.filename, self.line, self.column) if part))
 
     def __str__(self) -> str:
-        return f"{self.where}: {self.severity} {self.code} {self.message}"
+        return f"{self.where}: {self.severity.word} {self.code} {self.message}"
 
     def __repr__(self) -> str:
         return f"<Finding {self}>"

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from normalizer.errors import ChuanError
-from normalizer.messages import option, tr
+from normalizer.messages import Reader, option, reader, tr
 
 Kept = TypeVar("Kept")
 Given = TypeVar("Given")
@@ -25,7 +25,7 @@ def in_order(
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
     running: deque[tuple[Kept, Future[Result]]] = deque()
-    pool = ProcessPoolExecutor(jobs, initializer=_end_with_parent)
+    pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=(reader.get(),))
     try:
         for kept, given in work:
             running.append((kept, pool.submit(function, given)))
@@ -39,6 +39,11 @@ def in_order(
         ) from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start(parents_reader: Reader) -> None:
+    reader.set(parents_reader)
+    _end_with_parent()
 
 
 def _end_with_parent() -> None:

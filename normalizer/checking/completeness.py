@@ -12,33 +12,33 @@ from normalizer.tasks import Profile
 MISSING = Check(
     "R005",
     "missing-utterance",
-    "An expected utterance has no row. Needs `--ids`.",
+    "An expected utterance has no row.",
     "An incomplete submission is void. Where the task scores it as an empty answer, this is a warning.",
-    "the test set has 0002.wav and the table does not",
+    "with `--ids`, the test set has 0002.wav and the table does not",
     "Add a row, with an empty transcript if need be.",
 )
 UNKNOWN = Check(
     "R006",
     "unknown-utterance",
-    "A row's name is not in the test set. Needs `--ids`.",
+    "A row's name is not in the test set.",
     "The scorer has no reference for it. Where the task ignores such rows, this is a warning.",
-    "the table has 9999.wav and the test set does not",
+    "with `--ids`, the table has 9999.wav and the test set does not",
     "Correct the name or remove the row.",
 )
 ALTERED_NAME = Check(
     "R007",
     "altered-name",
-    "Names differ from the expected ones in a regular way. Needs `--ids`.",
+    "Names differ from the expected ones in a regular way.",
     "Scripts drop `.wav` or keep a directory, and spreadsheets drop leading zeros. Each row then counts as missing.",
-    "audio/0001.wav, 0001 or 1 for 0001.wav",
+    "with `--ids`, audio/0001.wav, 0001 or 1 for 0001.wav",
     "`--fix` with `--unsafe-fixes` writes the expected name, where only one matches.",
 )
 OTHER_TEST_SET = Check(
     "R008",
     "other-test-set",
-    "No name is in the test set. Needs `--ids`.",
+    "No name is in the test set.",
     "The table was probably made for the other phase. Where missing and unknown rows are allowed, this is a warning.",
-    "the public test's results, checked against the private test's names",
+    "the public test's results, with the private test's names as `--ids`",
     "Run the system on this phase's audio.",
 )
 INCOMPLETE = frozenset({MISSING, ALTERED_NAME, OTHER_TEST_SET})

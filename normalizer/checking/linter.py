@@ -18,7 +18,7 @@ from normalizer.files.formats.task import TaskTable
 from normalizer.files.reading import File
 from normalizer.files.records import Record, Request, TextLocator, Want
 from normalizer.files.schema import COLUMN_COUNT
-from normalizer.files.sources import Source, Upload, codec_name
+from normalizer.files.sources import Source, codec_name
 from normalizer.findings import Check, Fix, Place, Safety, Selection, Severity, UnreadableError
 from normalizer.messages import option, tr, visible
 from normalizer.tasks import Profile
@@ -126,10 +126,8 @@ class Inspection:
     def _check_format(self, file: File) -> bool | None:
         """Whether the transcripts are known. None where the file cannot be what the task takes."""
         linter, format, log = self._linter, file.format, self.reading.log
-        encoding = linter.encoding or (
-            self.reading.source.encoding if isinstance(self.reading.source, Upload) else None
-        )
-        if file.codec != codec_name(encoding) and not self._packing and not file.is_workbook:
+        encoding = linter.encoding
+        if encoding and file.codec != codec_name(encoding) and not self._packing and not file.is_workbook:
             raise UsageError(
                 tr(
                     "{file} is already UTF-8; leave out {option}",

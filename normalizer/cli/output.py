@@ -6,6 +6,8 @@ import sys
 from collections.abc import Iterable
 from typing import Any, TextIO
 
+from normalizer.messages import tr
+
 
 def print_lines(lines: Iterable[str], stream: TextIO) -> None:
     stream.writelines(f"{line}\n" for line in lines)
@@ -21,4 +23,4 @@ def print_json(result: dict[str, Any]) -> None:
 
 def print_notes(notes: list[str]) -> None:
     for note in notes:
-        print(f"note: {note}", file=sys.stderr)
+        print(tr("note: {message}", message=note), file=sys.stderr)

@@ -7,6 +7,7 @@ import typer
 
 from normalizer.cli.options import DialectOption, IdsOption, TaskOption, ToneStyleOption
 from normalizer.errors import UsageError
+from normalizer.messages import tr
 
 _EXTRA_MODULES = ("fastapi", "python_multipart", "uvicorn")
 
@@ -28,7 +29,7 @@ def serve(
       chuan serve --port 8000 --ids test_audio/
     """
     if not all(map(find_spec, _EXTRA_MODULES)):
-        raise UsageError("`chuan serve` needs the serve extra: pip install 'chuan[serve]'")
+        raise UsageError(tr("`chuan serve` needs the serve extra: pip install 'chuan[serve]'"))
     from normalizer.api.settings import load_settings
     from normalizer.service.config import MIB, Limits, load_tasks
     from normalizer.service.server import run_server

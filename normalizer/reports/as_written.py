@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from normalizer.messages import tr
 from normalizer.scoring.aligner import Aligner
 from normalizer.scoring.alignment import align
 from normalizer.scoring.search import ChosenReadings
@@ -23,7 +24,7 @@ def as_written(
     parts: list[str | list[str]] = []
     position = 0
     for span, reading in zip(spans, readings, strict=True):
-        parts += [text[position : span.start], [span.written, span.rule.value, reading]]
+        parts += [text[position : span.start], [span.written, tr(span.rule.value), reading]]
         position = span.end
     return [*filter(None, parts), text[position:]]
 

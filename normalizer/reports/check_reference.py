@@ -29,7 +29,7 @@ def render_page() -> Iterator[str]:
 
 
 def _render_check(check: Check) -> Iterator[str]:
-    yield from (f"{check.code} {check.name} ({check.severity})", "", f"{tr(check.summary)} {tr(check.why)}", "")
+    yield from (f"{check.code} {check.name} ({check.severity.word})", "", f"{tr(check.summary)} {tr(check.why)}", "")
     if check.example:
         yield from (f"    {visible(line)}" for line in tr(check.example).split("\n"))
         yield ""

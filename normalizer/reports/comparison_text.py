@@ -1,6 +1,6 @@
 """A comparison of systems for a terminal."""
 
-from normalizer.messages import tr
+from normalizer.messages import number, tr
 from normalizer.reports.grids import Grid, format_grid
 from normalizer.reports.score_sections import between, figure_cells, figure_names, percent, points
 from normalizer.scoring.comparison import Comparison, Difference, Ranked
@@ -42,7 +42,14 @@ def _pair(pair: Difference, best: Score) -> list[str]:
         leads = [percent(0 - lead, "+") for lead in (pair.error_rate_difference, *reversed(pair.error_rate_interval))]
         p_values = pair.error_rate_p_value, pair.error_rate_corrected_p_value
     verdict = tr("yes") if pair.significant else tr("no")
-    return [pair.better, pair.worse, leads[0], between(leads[1:]), *(f"{max(p, 0.001):.3f}" for p in p_values), verdict]
+    return [
+        pair.better,
+        pair.worse,
+        leads[0],
+        between(leads[1:]),
+        *(number(max(p, 0.001), ".3f") for p in p_values),
+        verdict,
+    ]
 
 
 def _groups(comparison: Comparison) -> Grid:
@@ -51,7 +58,7 @@ def _groups(comparison: Comparison) -> Grid:
     for group in best.parts:
         for ranked in comparison.ranking:
             part = ranked.result.parts[group]
-            rows.append([group, ranked.name, f"{part.utterances:,}", *figure_cells(part.figures(), part)])
+            rows.append([group, ranked.name, number(part.utterances), *figure_cells(part.figures(), part)])
     return Grid([tr("Group"), tr("Submission"), tr("Utterances"), *figure_names(best)], rows, 2)
 
 

@@ -143,7 +143,7 @@ def _help(finding: Finding) -> str:
 
 
 def _headline(finding: Finding, colour: bool) -> str:
-    return f"{finding.where}: {_paint(f'{finding.severity} {finding.code}', finding, colour)} {finding.message}"
+    return f"{finding.where}: {_paint(f'{finding.severity.word} {finding.code}', finding, colour)} {finding.message}"
 
 
 def _paint(text: str, finding: Finding, colour: bool) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from normalizer.messages import shorten, tr
+from normalizer.messages import number, reader, shorten, tr
 from normalizer.reports.as_written import as_written
 from normalizer.reports.score_sections import RUNAWAY_CAUSES, breakdowns, headlines, remarks, totals
 from normalizer.scoring.diagnosis.details import COMMONEST
@@ -70,31 +70,30 @@ def _template() -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals["tr"] = tr
+    environment.globals |= {"tr": tr, "number": number, "reader": reader}
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment.get_template("score.html")
 
 
 def _phrases() -> dict[str, str]:
     """What the page's script says. It fills in the fields itself."""
-    fields = {name: f"{{{name}}}" for name in "count total filters query length rate truth answer cause words".split()}
     return {
-        "count": tr("{count} of {total} utterances.", **fields),
-        "filteredCount": tr("{count} of {total} utterances: {filters}.", **fields),
-        "byErrors": tr("errors {count}", **fields),
+        "count": tr("{count} of {total} utterances."),
+        "filteredCount": tr("{count} of {total} utterances: {filters}."),
+        "byErrors": tr("errors {count}"),
         "byChange": tr("changed by normalization"),
         "byRunaway": tr("runaways"),
         "byMissed": tr("wrong numbers or keywords"),
-        "missed": tr("missed: {words}", **fields),
-        "byWords": tr("with “{query}”", **fields),
-        "byNearWords": tr("with “{query}” or something near it", **fields),
-        "near": tr("Near matches too ({count})", **fields),
-        "oneError": tr("1 error in {length} ({rate})", **fields),
-        "errors": tr("{count} errors in {length} ({rate})", **fields),
-        "labelled": tr("{truth} labelled {answer}", **fields),
+        "missed": tr("missed: {words}"),
+        "byWords": tr("with “{query}”"),
+        "byNearWords": tr("with “{query}” or something near it"),
+        "near": tr("Near matches too ({count})"),
+        "oneError": tr("1 error in {length} ({rate})"),
+        "errors": tr("{count} errors in {length} ({rate})"),
+        "labelled": tr("{truth} labelled {answer}"),
         "nothing": tr("nothing"),
-        "runaway": tr("runaway: {cause}", **fields),
-        "more": tr("{count} more", **fields),
+        "runaway": tr("runaway: {cause}"),
+        "more": tr("{count} more"),
         "reference": tr("Reference as written:"),
         "hypothesis": tr("Submission as written:"),
         "dropped": tr("dropped"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from normalizer.messages import plural, tr, translatable
+from normalizer.messages import number, plural, tr, translatable
 from normalizer.reports.grids import Grid
 from normalizer.scoring.result import Score
 
@@ -35,11 +35,15 @@ class Headline(NamedTuple):
 
 
 def percent(fraction: float, sign: str = "") -> str:
-    return f"{fraction:{sign}.2%}"
+    return number(fraction, f"{sign}.2%")
+
+
+def decimals(scale: float) -> int:
+    return 4 if scale < 10 else 2
 
 
 def points(score: float, scale: float, sign: str = "") -> str:
-    return f"{score:{sign}.{4 if scale < 10 else 2}f}"
+    return number(score, f"{sign}.{decimals(scale)}f")
 
 
 def between(bounds: Iterable[str]) -> str:
@@ -60,11 +64,13 @@ def headlines(score: Score, *, totals_only: bool = False) -> list[Headline]:
         )
     ]
     if score.emotion_accuracy is not None:
-        lines.append(Headline(tr("{label} accuracy", label=score.method.label_name), percent(score.emotion_accuracy)))
+        lines.append(
+            Headline(tr("{label} accuracy", label=tr(score.method.label_name)), percent(score.emotion_accuracy))
+        )
     if score.score_name:
         lines.append(
             Headline(
-                score.score_name,
+                tr(score.score_name),
                 points(score.score, formula.scale),
                 between(points(bound, formula.scale) for bound in interval["score"]) if interval else "",
                 points(raw["score"], formula.scale) if raw else "",
@@ -105,14 +111,14 @@ def remarks(score: Score) -> list[str]:
 def totals(score: Score, *, totals_only: bool = False) -> Grid:
     counts = {
         tr("Utterances"): score.utterances,
-        tr("Reference {unit}s", unit=score.method.formula.unit): score.reference_length,
+        tr("Reference {unit}s", unit=tr(score.method.formula.unit)): score.reference_length,
         tr("Correct"): score.correct,
         tr("Errors"): score.errors,
         tr("Substitutions"): score.substitutions,
         tr("Deletions"): score.deletions,
         tr("Insertions"): score.insertions,
     }
-    rows = [[name, f"{count:,}"] for name, count in counts.items()]
+    rows = [[name, number(count)] for name, count in counts.items()]
     if not totals_only:
         rows.append([tr("Sentence error rate"), percent(score.sentence_error_rate)])
         rows.append([tr("Character error rate"), percent(score.character_error_rate)])
@@ -123,7 +129,7 @@ def breakdowns(score: Score, commonest: int) -> list[Grid]:
     grids = [_confusions(score), _groups(score), _runaways(score), _keywords(score), _parts(score), _kinds(score)]
     for edit, errors in score.common_errors.items():
         rows = [
-            [" → ".join(filter(None, (error["reference"], error["hypothesis"]))), f"{error['count']:,}"]
+            [" → ".join(filter(None, (error["reference"], error["hypothesis"]))), number(error["count"])]
             for error in errors[:commonest]
         ]
         grids.append(Grid([tr(_COMMONEST[edit]), ""], rows))
@@ -136,7 +142,7 @@ def figure_names(score: Score) -> list[str]:
         score.method.label_name if score.pairs.labels else "",
         score.score_name,
     )
-    return list(filter(None, names))
+    return [tr(name) for name in names if name]
 
 
 def figure_cells(figures: dict[str, Any], score: Score) -> list[str]:
@@ -147,21 +153,23 @@ def figure_cells(figures: dict[str, Any], score: Score) -> list[str]:
 
 def _confusions(score: Score) -> Grid:
     matrix = score.confusion_matrix or {}
-    rows = [[truth, *(f"{count:,}" for count in answers.values())] for truth, answers in matrix.items()]
+    rows = [[truth, *(number(count) for count in answers.values())] for truth, answers in matrix.items()]
     return Grid([tr("True \\ submitted"), *next(iter(matrix.values()), ())], rows)
 
 
 def _groups(score: Score) -> Grid:
     rows = [
-        [group, f"{figures['utterances']:,}", f"{figures['reference_length']:,}", *figure_cells(figures, score)]
+        [group, number(figures["utterances"]), number(figures["reference_length"]), *figure_cells(figures, score)]
         for group, figures in (score.groups or {}).items()
     ]
-    length = tr("Reference {unit}s", unit=score.method.formula.unit)
+    length = tr("Reference {unit}s", unit=tr(score.method.formula.unit))
     return Grid([tr("Group"), tr("Utterances"), length, *figure_names(score)], rows)
 
 
 def _runaways(score: Score) -> Grid:
-    rows = [[tr(RUNAWAY_CAUSES[cause]), f"{len(names):,}"] for cause, names in score.runaways["names"].items() if names]
+    rows = [
+        [tr(RUNAWAY_CAUSES[cause]), number(len(names))] for cause, names in score.runaways["names"].items() if names
+    ]
     return Grid([tr("Runaways"), tr("Utterances")], rows)
 
 
@@ -169,17 +177,17 @@ def _keywords(score: Score) -> Grid:
     """Those with most misses come first."""
     terms = (score.keywords or {}).get("terms", {})
     order = sorted(terms, key=lambda term: (terms[term]["correct"] - terms[term]["total"], -terms[term]["total"]))
-    rows = [[term, f"{terms[term]['correct']:,}", f"{terms[term]['total']:,}"] for term in order[:_MOST_KEYWORDS]]
+    rows = [[term, number(terms[term]["correct"]), number(terms[term]["total"])] for term in order[:_MOST_KEYWORDS]]
     return Grid([tr("Keyword"), tr("Right"), tr("In the reference")], rows)
 
 
 def _parts(score: Score) -> Grid:
     parts = (score.substitutions and score.substitutions_by_part) or {}
-    rows = [[tr(_PARTS[part]), f"{count:,}", percent(count / score.substitutions)] for part, count in parts.items()]
+    rows = [[tr(_PARTS[part]), number(count), percent(count / score.substitutions)] for part, count in parts.items()]
     return Grid([tr("Substitutions differ in"), "", ""], rows)
 
 
 def _kinds(score: Score) -> Grid:
     kinds = score.errors_by_kind
-    rows = [[kind, f"{counts['errors']:,}", f"{counts['aligned_words']:,}"] for kind, counts in kinds.items()]
+    rows = [[tr(kind), number(counts["errors"]), number(counts["aligned_words"])] for kind, counts in kinds.items()]
     return Grid([tr("Kind of span"), tr("Errors"), tr("Aligned")], rows if len(rows) > 1 else [])

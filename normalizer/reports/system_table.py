@@ -9,7 +9,7 @@ from normalizer.errors import UsageError
 from normalizer.messages import option, quote, tr, visible
 from normalizer.reports import latex
 from normalizer.reports.grids import Grid, format_grid, format_sheet
-from normalizer.reports.score_sections import points
+from normalizer.reports.score_sections import decimals
 from normalizer.scoring.tabulation import Cell, Column, SystemTable
 
 
@@ -92,7 +92,8 @@ def renderer(format: str | None, output: Path | None = None, *, standalone: bool
 
 def _grid(table: SystemTable, escape: Callable[[str], str], show: Callable[[str, str, bool], str]) -> Grid:
     def number(value: float) -> str:
-        return points(value, table.scale) if table.figure == "score" else f"{100 * value:.2f}"
+        """With a decimal point in any language, since programs read these tables."""
+        return f"{value:.{decimals(table.scale)}f}" if table.figure == "score" else f"{100 * value:.2f}"
 
     def shown(cell: Cell | None) -> str:
         if cell is None:

@@ -4,12 +4,13 @@ import re
 from itertools import repeat
 from typing import TypeAlias
 
+from normalizer.messages import translatable
 from normalizer.scoring.aligner import Aligner
 from normalizer.scoring.alternatives import parse_alternatives, reading_of
 from normalizer.scoring.search import ChosenReadings
 from normalizer.text.spans import Rule, Span
 
-PLAIN = "plain"
+PLAIN = translatable("plain")
 ALTERNATIVES = "alternatives"
 _COSMETIC = frozenset({Rule.UNICODE, Rule.CASE, Rule.PUNCTUATION, Rule.SPACING, Rule.TONE_STYLE})
 _TOKEN = re.compile(r"\S+")

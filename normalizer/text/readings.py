@@ -5,6 +5,7 @@ A reading is a string: its default wording, zero or more words with single space
 the graph's first path. String methods and equality see the default alone.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
@@ -85,6 +86,21 @@ def paths(reading: Reading) -> Iterator[str]:
             elif node:
                 said.append(node)
         yield " ".join(said)
+
+
+def variants(reading: Reading) -> Iterator[str]:
+    """Wordings that leave the default in one place, those of the outermost choices first."""
+    queue = deque([("", reading, "")])
+    while queue:
+        before, node, after = queue.popleft()
+        if isinstance(node, Choice):
+            options = node.options()
+            yield from (" ".join(f"{before} {other} {after}".split()) for other in options[1:])
+            queue.extend((before, option, after) for option in options)
+        elif isinstance(node, Chain):
+            parts = before, *node.parts, after
+            for at in range(len(node.parts), 0, -1):
+                queue.appendleft((" ".join(parts[:at]), parts[at], " ".join(parts[at + 1 :])))
 
 
 _Rest: TypeAlias = "tuple[Reading, _Rest] | None"

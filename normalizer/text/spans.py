@@ -5,9 +5,11 @@ from enum import StrEnum
 from itertools import islice
 from typing import Any, NamedTuple
 
-from normalizer.text.readings import Reading, paths
+from normalizer.text.readings import Reading, paths, variants
 
 SHOWN_READINGS = 12
+_LONGEST_VARIED = 500
+"""Finding variants takes quadratic time."""
 
 
 class Rule(StrEnum):
@@ -61,8 +63,15 @@ class Span(NamedTuple):
         return str(self.reading)
 
     def readings(self, limit: int = SHOWN_READINGS) -> list[str]:
-        """Up to `limit` distinct readings, the default first."""
-        return list(dict.fromkeys(islice(paths(self.reading), 4 * limit)))[:limit]
+        """Up to `limit` distinct readings, the default first. Those with a word of their own go before the shortest."""
+        varied = islice(variants(self.reading), 4 * limit if len(self.reading) < _LONGEST_VARIED else 0)
+        found = list(dict.fromkeys([self.default, *varied]))
+        if len(found) <= limit:
+            return list(dict.fromkeys([*found, *islice(paths(self.reading), 4 * limit)]))[:limit]
+        first_with = {word: reading for reading in reversed(found) for word in reading.split()}
+        novel = {self.default, *first_with.values()}
+        kept = set(sorted(found, key=lambda reading: 0 if reading in novel else 1 + reading.count(" "))[:limit])
+        return [reading for reading in found if reading in kept]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -72,7 +81,8 @@ class Span(NamedTuple):
             "rule": self.rule.value,
             "certainty": self.certainty.value,
             "default": self.default,
-            "readings": self.readings(),
+            "readings": (readings := self.readings()),
+            "more_readings": len(readings) == SHOWN_READINGS < len(self.readings(SHOWN_READINGS + 1)),
         }
 
 

@@ -1,7 +1,4 @@
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
 from normalizer import Upload, score
 from normalizer.reports.score_html import figures_html, score_html
@@ -16,20 +13,18 @@ def result_of(rows, mode=None):
 
 
 @pytest.fixture(scope="module")
-def show():
+def show(browser):
     """Opens a report, and at the end checks that none had a script error or asked for anything."""
     troubles = []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
-        def open_page(html):
-            page = browser.new_page()
-            page.on("pageerror", lambda error: troubles.append(error))
-            page.on("request", lambda request: troubles.append(request.url))
-            page.set_content(html)
-            return page
+    def open_page(html):
+        page = browser.new_page()
+        page.on("pageerror", lambda error: troubles.append(error))
+        page.on("request", lambda request: troubles.append(request.url))
+        page.set_content(html)
+        return page
 
-        yield open_page
+    yield open_page
     assert not troubles
 
 

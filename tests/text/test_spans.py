@@ -73,6 +73,14 @@ def test_readings_are_listed_default_first_and_bounded():
     assert len(set(readings)) == 5
 
 
+def test_the_listed_readings_differ_in_kind():
+    listed = NORMALIZER.spans("15/08/2024")[0].to_json()
+    assert (len(listed["readings"]), listed["more_readings"]) == (12, True)
+    for words in ("ngày", "nhăm", "ngàn", "hai không hai tư"):
+        assert any(words in reading for reading in listed["readings"])
+    assert not NORMALIZER.spans("7")[0].to_json()["more_readings"]
+
+
 def test_normalizing_loads_no_heavy_library():
     program = (
         "import sys, normalizer; normalizer.normalize('Ngày 2/9');"

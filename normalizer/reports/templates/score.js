@@ -4,8 +4,9 @@ const LONG_RUN = 15;
 const LONG_UTTERANCE = 1000;
 const byId = (id) => document.getElementById(id);
 const composed = (_, value) => (typeof value === "string" ? value.normalize("NFC") : value);
+const { lang } = document.documentElement;
 const phrases = JSON.parse(byId("phrases").textContent);
-const say = (key, fields = {}) => phrases[key].replace(/\{(\w+)\}/g, (_, name) => fields[name].toLocaleString("en"));
+const say = (key, fields = {}) => phrases[key].replace(/\{(\w+)\}/g, (_, name) => fields[name].toLocaleString(lang));
 
 const utterances = JSON.parse(byId("data").textContent, composed).map(
   ([name, errors, length, truth, answer, group, runaway, missed, runs, reference, hypothesis]) => ({
@@ -47,7 +48,7 @@ function searchable({ name, truth, answer, group, runs, reference, hypothesis })
 function heading({ name, errors, length, rate, truth, answer, group, runaway, missed, match }) {
   const marked = (tag, text, className) => element(tag, search.mark([text], "", match)[0], className);
   const title = element("h3", marked("bdi", name));
-  const figures = { count: errors, length, rate: `${(100 * rate).toFixed(1)}%` };
+  const figures = { count: errors, length, rate: rate.toLocaleString(lang, { style: "percent", minimumFractionDigits: 1, roundingMode: "halfEven" }) };
   title.append(element("span", say(errors === 1 ? "oneError" : "errors", figures)));
   if (truth && truth === answer) title.append(marked("span", truth));
   else if (truth) title.append(marked("span", say("labelled", { truth, answer: answer ?? say("nothing") }), "substitution"));
