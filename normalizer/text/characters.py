@@ -1,5 +1,6 @@
 """One spelling for each character, so that rules see NFC text, ASCII digits and no invisible marks."""
 
+import html
 import re
 import unicodedata
 from functools import lru_cache
@@ -18,13 +19,22 @@ _LOOK_ALIKES = {
     **dict.fromkeys("‘’ʼ`´′", "'"),
     **dict.fromkeys("‐‑‒–—―", "-"),
     **dict.fromkeys("º˚", "°"),
+    "℅": "%",
+    "″": "''",
     "℃": "°C",
     "℉": "°F",
 }
 # Latin and Vietnamese letters and plain punctuation: almost every token, and nothing to clean.
-_ALREADY_CLEAN = re.compile(r"[ -_a-~À-ÏÑ-ïñ-ıŨũƠơƯưẠ-ỹ“”…]*").fullmatch
+_ALREADY_CLEAN = re.compile(r"[ -%'-\[\]-_a-~À-ÏÑ-ïñ-ıŨũƠơƯưẠ-ỹ“”…]*").fullmatch
 _TO_LATIN = str.maketrans("АВЕКМНОРСТУХІаеорсухіΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEKMHOPCTYXIaeopcyxiABEZHIKMNOPTYXo")
-_CLUSTERS = regex.compile(r"(?s).\p{M}*").finditer
+# What a web page or a JSON string leaves in a text: `&agrave;`, `\u00e0`, `\r\n`.
+_ESCAPE = r"&(?:[A-Za-z]{2,8}\d{0,2}|#\d{2,6}|#x[\da-fA-F]{2,5});|\\u[\da-fA-F]{4}|(?:\\[rnt])+"
+ESCAPES = re.compile(_ESCAPE)
+_LETTERS = re.compile(r"[^\W\d_]{0,9}").match
+_CLUSTERS = regex.compile(rf"(?s)(?:{_ESCAPE}|.)\p{{M}}*").finditer
+_LOOSE_MARK = re.compile("[\u0300-\u0323]").search
+_TONE_BEFORE_SHAPE = re.compile("([\u0300\u0301\u0303\u0309])([\u0302\u0306])")
+_DOUBLED_MARK = re.compile("([\u0300-\u0323])\\1+")
 # NFC takes quadratic time in a run of marks, so runs are cut to the length that Unicode calls stream-safe.
 _SURPLUS_MARKS = regex.compile(r"(\p{M}{30})\p{M}+")
 _BETWEEN_WORDS = regex.compile(r"(?<=([\p{L}\p{M}]{1,12}))\u200b+(?=([\p{L}\p{M}]{1,12}))")
@@ -58,10 +68,33 @@ def _plain(character: str) -> str:
 def clean(token: str) -> str:
     if _ALREADY_CLEAN(token):
         return token
+    if "&" in token or "\\" in token:
+        token = ESCAPES.sub(_unescaped, token)
     if _ZERO_WIDTH_SPACE in token:
         token = _BETWEEN_WORDS.sub(_space_or_nothing, token)
     plain = "".join(map(_plain, token))
-    return unicodedata.normalize("NFC", _SURPLUS_MARKS.sub(r"\1", plain) if len(plain) > 30 else plain)
+    composed = unicodedata.normalize("NFC", _SURPLUS_MARKS.sub(r"\1", plain) if len(plain) > 30 else plain)
+    if not _LOOSE_MARK(composed):
+        return composed
+    # A tone typed before the circumflex or breve, or typed twice, does not compose.
+    apart = _TONE_BEFORE_SHAPE.sub(_shape_first, unicodedata.normalize("NFD", composed))
+    return unicodedata.normalize("NFC", _DOUBLED_MARK.sub(r"\1", apart))
+
+
+def _shape_first(match: re.Match[str]) -> str:
+    is_on_vowel = match.string[match.start() - 1 : match.start()].isalpha()
+    return match[2] + match[1] if is_on_vowel else match[0]
+
+
+def _unescaped(match: re.Match[str]) -> str:
+    escape = match[0]
+    if escape[0] == "&" or escape[1] == "u":
+        character = html.unescape(escape) if escape[0] == "&" else chr(int(escape[2:], 16))
+        return " " if character.isspace() else character
+    # The backslash in `C:\new` and `\times` starts no line.
+    following = _LETTERS(match.string, match.end())[0]  # type: ignore[index]
+    is_break = len(escape) > 2 or not following.islower() or not following.isascii() or is_syllable(following)
+    return " " if is_break else escape
 
 
 def _space_or_nothing(match: "regex.Match[str]") -> str:

@@ -1,48 +1,22 @@
 """What a rule may ask about the line around a written form. Every answer is yes or no."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from operator import ne
+from collections.abc import Callable, Container
+from itertools import takewhile
+from re import Pattern
 from typing import Any, TypeAlias
 
 from normalizer.text.characters import clean
-from normalizer.text.spelling import is_syllable, spellings
+from normalizer.text.cues import LONGEST_CUE, Cue
+from normalizer.text.spelling import is_syllable
 
-_NEAR = 14
-_LONGEST_CUE = 4
+GLANCE = 32
+"""How many characters a rule sees on each side of its form."""
+_NEAR = 16
+_EDGES = '.,;:!?"“”…()'
 _HAS_DIGIT = re.compile(r"\d").search
-
-
-class Cue:
-    """Phrases that settle a look-alike, in any spelling of their syllables."""
-
-    def __init__(self, phrases: Iterable[str]) -> None:
-        self._phrases = tuple(phrases)
-        self._by_last_word: dict[str, tuple[str, ...]] = {}
-        self._by_first_word: dict[str, tuple[str, ...]] = {}
-        for phrase in self._phrases:
-            for spelling in spellings(phrase):
-                first, last = spelling.partition(" ")[0], spelling.rpartition(" ")[2]
-                self._by_last_word[last] = (*self._by_last_word.get(last, ()), f" {spelling}")
-                self._by_first_word[first] = (*self._by_first_word.get(first, ()), f"{spelling} ")
-
-        self.last_words = self._by_last_word.keys()
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._phrases)
-
-    def ends(self, text: str) -> bool:
-        phrases = self._by_last_word.get(text.rpartition(" ")[2])
-        return phrases is not None and f" {text}".endswith(phrases)
-
-    def starts(self, text: str) -> bool:
-        phrases = self._by_first_word.get(text.partition(" ")[0])
-        return phrases is not None and f"{text} ".startswith(phrases)
-
-    def is_in(self, text: str) -> bool:
-        padded = f" {text} "
-        firsts = self._by_first_word.keys() & text.split()
-        return any(f" {phrase}" in padded for first in firsts for phrase in self._by_first_word[first])
+EQUATION_SIGN = re.compile(r"(?<![-=<>])=(?![=>)])|(?<![\^_])\^(?![\^_])")
+_IS_TERM = re.compile(r"(?:[\W\d]|(?:sin|cos|tan|cot|log|[A-Z]{1,4}|[a-zA-Zα-ω]{1,2})(?![^\W\d]))++").fullmatch
 
 
 class Context:
@@ -52,32 +26,66 @@ class Context:
     `inner` is what was said, or is written, between the form and the edge of those tokens.
     """
 
-    __slots__ = ("_has_lower_case", "end", "said", "start", "tokens", "words")
+    __slots__ = ("_around", "_line", "_of_line", "end", "said", "start", "tokens", "words")
 
-    def __init__(self, tokens: list[str], words: list[Any]) -> None:
+    def __init__(self, line: str, tokens: list[str], words: list[Any]) -> None:
+        self._line = line
         self.tokens = tokens
         self.words = words
         self.said: list[str] = []
         self.start = self.end = 0
-        self._has_lower_case: bool | None = None
+        self._around: tuple[int, str, list[str]] | None = None
+        self._of_line: dict[object, bool] = {}
 
     def before(self, cue: Cue, inner: str) -> bool:
         last = inner or (self.said[-1] if self.said else "")
-        return last.rpartition(" ")[2] in cue.last_words and cue.ends(self._said(_LONGEST_CUE, inner))
+        return last.rpartition(" ")[2] in cue.by_last_word and cue.ends(self._said(LONGEST_CUE, inner))
 
-    def follows_word(self, words: frozenset[str]) -> bool:
+    def shortly_before(self, cue: Cue, fillers: Container[str], inner: str) -> bool:
+        """With nothing but fillers after the cue: `mã đơn` in `mã đơn của tôi là`."""
+        said = self._said(_NEAR, inner)[-4 * GLANCE :]
+        while not cue.ends(said):
+            said, _, last = said.rpartition(" ")
+            if last not in fillers:
+                return False
+        return True
+
+    def follows_word(self, words: Container[str]) -> bool:
         return bool(self.said) and self.said[-1].rpartition(" ")[2] in words
 
-    def near(self, cue: Cue, inner: str) -> bool:
-        return cue.is_in(self._said(_NEAR, inner)) or cue.is_in(self._to_come(_NEAR // 2, ""))
+    def near(self, cue: Cue) -> bool:
+        if self._around is None or self._around[0] != self.start:
+            ahead = zip(self.words[self.end : self.end + _NEAR], self.tokens[self.end : self.end + _NEAR], strict=True)
+            text = " ".join([*self.said[-_NEAR:], "|", *[word or token.lower().strip(_EDGES) for word, token in ahead]])
+            if len(text) > _NEAR * GLANCE:
+                text = " ".join(text.split()[: 4 * _NEAR])[: _NEAR * GLANCE]
+            self._around = self.start, text, text.split()
+        return cue.is_in(self._around[1], self._around[2])
 
     def after(self, cue: Cue, inner: str) -> bool:
-        return cue.starts(self._to_come(_LONGEST_CUE, inner))
+        if not inner and (
+            self.end == len(self.tokens) or self._ahead(self.end).partition(" ")[0] not in cue.by_first_word
+        ):
+            return False
+        ahead = map(self._ahead, range(self.end, min(self.end + LONGEST_CUE, len(self.tokens))))
+        return cue.starts(" ".join([inner, *ahead] if inner else ahead))
+
+    def follows(self, ending: Pattern[str]) -> bool:
+        """At the start of the line, the token before is empty."""
+        return bool(ending.search(clean(self.tokens[self.start - 1][-GLANCE:]) if self.start else ""))
+
+    def precedes(self, start: Pattern[str]) -> bool:
+        return bool(start.match(clean(self.tokens[self.end][:GLANCE]) if self.end < len(self.tokens) else ""))
+
+    def line_holds(self, pattern: Pattern[str]) -> bool:
+        if pattern not in self._of_line:
+            self._of_line[pattern] = bool(pattern.search(self._line))
+        return self._of_line[pattern]
 
     def has_lower_case(self) -> bool:
-        if self._has_lower_case is None:
-            self._has_lower_case = any(map(ne, self.tokens, map(str.upper, self.tokens)))
-        return self._has_lower_case
+        if str.upper not in self._of_line:
+            self._of_line[str.upper] = not self._line.isupper()
+        return self._of_line[str.upper]
 
     def is_in_running_text(self) -> bool:
         """Not among capitals or in a title, where even a single capital letter says nothing."""
@@ -85,53 +93,61 @@ class Context:
 
     def is_among_capitals(self) -> bool:
         """Next to a Vietnamese word in capitals, as in a heading inside a line of mixed case."""
-        neighbours = self.tokens[max(self.start - 1, 0) : self.start] + self.tokens[self.end : self.end + 1]
-        return any(len(token) > 1 and token.isupper() and is_syllable(clean(token).lower()) for token in neighbours)
+        for token in self.tokens[max(self.start - 1, 0) : self.start] + self.tokens[self.end : self.end + 1]:
+            if 1 < len(token) < GLANCE and token.isupper() and is_syllable(clean(token).lower()):
+                return True
+        return False
 
     def starts_line(self) -> bool:
         """As a bullet or a heading's number does, with more to come."""
         return self.start == 0 and self.end < len(self.tokens)
 
-    def follows_pause(self) -> bool:
-        return self.start > 0 and self.tokens[self.start - 1][-1] in ",;:."
-
-    def follows_numeral(self) -> bool:
-        """As the V in `nhóm IV, V`."""
-        token = self._previous()
-        return len(token) > 2 and token.endswith(",") and not token.strip("IVX(,")
-
     def follows_digits(self, distance: int) -> bool:
-        return any(map(str.isdigit, "".join(self.tokens[max(self.start - distance, 0) : self.start])))
+        return any(_HAS_DIGIT(token[-GLANCE:]) for token in self.tokens[max(self.start - distance, 0) : self.start])
 
     def follows_foreign_word(self) -> bool:
-        token = self._previous().lstrip('("').replace("-", "")
+        token = self.tokens[self.start - 1][-GLANCE:].lstrip('("').replace("-", "") if self.start else ""
         return token.isalpha() and token.isascii() and not is_syllable(token.lower())
-
-    def follows_capitals(self) -> bool:
-        token = self._previous()
-        return len(token) > 1 and token.isalpha() and token.isupper() and self.has_lower_case()
 
     def follows_opening_quote(self) -> bool:
         return any(token[0] in "'‘" for token in self.tokens[max(self.start - _NEAR, 0) : self.start])
 
-    def precedes_capital(self) -> bool:
-        return self.end < len(self.tokens) and self.tokens[self.end][0].isupper()
+    def precedes_name(self) -> bool:
+        """A Vietnamese syllable with a capital: `TS Lan`, and not `TP Bank`."""
+        return self.end < len(self.tokens) and is_name(self.tokens[self.end][:GLANCE])
 
-    def _previous(self) -> str:
-        return self.tokens[self.start - 1] if self.start else ""
+    def has_equation_before(self) -> bool:
+        """An equals sign or a power, with no prose or pause since."""
+        behind = reversed(self.tokens[max(self.start - _NEAR, 0) : self.start])
+        return _reaches_equation(list(takewhile(lambda token: token[-1] not in ",;.", behind)))
+
+    def has_equation_after(self) -> bool:
+        return _reaches_equation(self.tokens[self.end : self.end + _NEAR])
 
     def _said(self, count: int, inner: str) -> str:
-        said = " ".join(self.said[-count:])
+        said = " ".join([each[-2 * GLANCE :] for each in self.said[-count:]])
         return f"{said} {inner}" if inner else said
 
-    def _to_come(self, count: int, inner: str) -> str:
-        ahead = slice(self.end, self.end + count)
+    def _ahead(self, index: int) -> str:
+        word, token = self.words[index], self.tokens[index][:GLANCE]
         # Digits stay digits here: a 5 that follows is not the cue `năm`, "year".
-        words = [
-            word if word and not _HAS_DIGIT(token) else token.lower().partition("/")[0]
-            for word, token in zip(self.words[ahead], self.tokens[ahead], strict=True)
-        ]
-        return " ".join([inner, *words] if inner else words)
+        if word and (word is token or not _HAS_DIGIT(token)):
+            return word[:GLANCE]  # type: ignore[no-any-return]
+        return token.lower().partition("/")[0].rstrip(_EDGES)
+
+
+def is_name(written: str) -> bool:
+    word = clean(written).rstrip(_EDGES)
+    return len(word) > 1 and word.istitle() and is_syllable(word.lower())
+
+
+def _reaches_equation(tokens: list[str]) -> bool:
+    for token in tokens:
+        if EQUATION_SIGN.search(token := token[: 2 * GLANCE]):
+            return True
+        if not _IS_TERM(token) or token[-1] in ",;.":
+            break
+    return False
 
 
 Question: TypeAlias = Callable[..., bool]

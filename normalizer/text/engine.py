@@ -7,6 +7,7 @@ from typing import Any, overload
 
 from normalizer.datafiles import RULES, validate
 from normalizer.errors import UsageError
+from normalizer.messages import tr
 from normalizer.text.reader import LineReader
 from normalizer.text.readings import Reading
 from normalizer.text.scanner import Grammar
@@ -24,13 +25,9 @@ class Normalizer:
         self.settings = validate(TextSettings, _text_fields(settings) | overrides, "Normalizer")
         self.language = language
         self._rules = _with_spoken_expansions(self.settings, language)
-        self.defaults = LineReader(_load_grammar(language, self._rules, with_others=False)).readings
-        """Like `readings`, without the alternatives."""
-
-    @cached_property
-    def _in_full(self) -> LineReader:
-        """The same rules, with caches that also keep each rewrite and its other readings."""
-        return LineReader(_load_grammar(self.language, self._rules, with_others=True))
+        self._reader = LineReader(_load_grammar(language, self._rules))
+        self.readings = self.defaults = self._reader.readings
+        """What is said, in order. Each reading is its default, and carries its alternatives."""
 
     @cached_property
     def digest(self) -> str:
@@ -49,13 +46,9 @@ class Normalizer:
             return " ".join(self.defaults(text))
         return [" ".join(self.defaults(each)) for each in text]
 
-    def readings(self, text: str) -> list[Reading]:
-        """What is said, in order. Each reading carries its alternatives."""
-        return self._in_full.readings(text)
-
     def spans(self, text: str) -> list[Span]:
         """Every place that normalizing changes, in order, with offsets into `text`."""
-        return self._in_full.spans(text)
+        return self._reader.spans(text)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return shared_normalizer, (self.settings, self.language)
@@ -79,16 +72,16 @@ def _with_spoken_expansions(settings: TextSettings, language: Language) -> TextS
     )
 
 
-def _load_grammar(language: str, settings: TextSettings, *, with_others: bool) -> Grammar:
+def _load_grammar(language: str, settings: TextSettings) -> Grammar:
     if language == "vi":
         from normalizer.text.vietnamese.grammar import Vietnamese
 
-        return Vietnamese(settings, with_others)
+        return Vietnamese(settings)
     if language == "en":
         from normalizer.text.english import English
 
-        return English(settings, with_others)
-    raise UsageError(f"Normalizer: language: {language!r} is neither 'vi' nor 'en'")
+        return English(settings)
+    raise UsageError(tr("Normalizer: language: {language} is neither 'vi' nor 'en'", language=repr(language)))
 
 
 def shared_normalizer(settings: TextSettings | None = None, language: Language = "vi") -> Normalizer:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 from functools import lru_cache
 from re import Match
 
@@ -14,9 +13,9 @@ from normalizer.text.context import Context
 from normalizer.text.memo import TokenMemo
 from normalizer.text.readings import Reading, chain, either
 from normalizer.text.rule_values import Glossary
-from normalizer.text.scanner import Matcher, Phrase, Rewrite, Scan, first_rewrite, reading_alone
+from normalizer.text.scanner import Form, Phrase, Rewrite, Scan, certain_if, first_rewrite, reading_alone
 from normalizer.text.settings import TextSettings
-from normalizer.text.shared_forms import match_tag, match_word, protected_form, read_tag
+from normalizer.text.shared_forms import EMOTICON, SUBTITLE_TIMES, TAG, WORD, protected_form
 from normalizer.text.spans import Rule
 
 _LONGEST_CARDINAL = 15
@@ -25,7 +24,11 @@ _NUMBER = r"(?P<whole>[1-9]\d{0,2}(?:,\d{3}){1,4}(?!\d)|\d+)(?:\.(?P<decimals>\d
 _ENDS_WORD = r"(?![A-Za-z])"
 _ENDS_IN_APOSTROPHE = re.compile(r"'$").match
 _NOT_ASCII_WORD = re.compile(r"[^a-z']")
-_STARTS_WITH_SCALE = re.compile(_SCALE, re.IGNORECASE).match
+_HALF_DAY = rf" ?(?i:[ap]\.?m){_ENDS_WORD}"
+_ABROAD = r"\+\d{1,3}(?:[-. ]?\(?\d{1,4}\)?){3,5}"
+_PHONE = rf"(?:{_ABROAD}|(?:1[-. ])?(?:\(\d{{3}}\) ?|\d{{3}}[-. ])\d{{3}}[-. ]\d{{4}}|\d{{3}}-(?!\d\d00)\d{{4}})(?!\d)"
+_MAY_FOLLOW_NUMBER = re.compile(rf"(?i:{_SCALE})|{_HALF_DAY}|\(?\d|-->").match
+_NEEDS_NEIGHBOURS = re.compile(rf"{_HALF_DAY}|\+\d|\(\d{{3}}\)|\d{{3}}$|-->").match
 
 
 class _Words(Schema):
@@ -71,9 +74,19 @@ def _decade(match: Match[str], scan: Scan) -> Rewrite:
 
 
 def _clock(match: Match[str], scan: Scan) -> Rewrite:
-    hour, minute = _spell(int(match[1])), int(match[2])
-    said = either("o'clock", "") if minute == 0 else chain("oh" if minute < 10 else "", _spell(minute))
-    return Rewrite(match.end(), Rule.TIME, chain(hour, said))
+    hour, minute, half = _spell(int(match[1])), int(match[2] or 0), (match[3] or "").strip()[:1].lower()
+    if minute:
+        said = chain("oh" if minute < 10 else "", _spell(minute))
+    else:
+        said = either("", "o'clock") if half else either("o'clock", "")
+    return Rewrite(match.end(), Rule.TIME, chain(hour, said, either(f"{half} m", f"{half}m") if half else ""))
+
+
+def _phone(match: Match[str], scan: Scan) -> Rewrite:
+    digits = re.sub(r"\D", "", match[0])
+    said = chain("plus" if match[0][0] == "+" else "", _one_by_one(digits))
+    # 555-1234 could be a range.
+    return Rewrite(match.end(), Rule.DIGITS, said, certain_if(len(digits) > 7))
 
 
 def _closes_possessive(word: Match[str], scan: Scan) -> bool:
@@ -84,8 +97,7 @@ def _closes_possessive(word: Match[str], scan: Scan) -> bool:
 
 
 class English:
-    def __init__(self, settings: TextSettings, with_others: bool) -> None:
-        self._with_others = with_others
+    def __init__(self, settings: TextSettings) -> None:
         self.read_token = TokenMemo(self._read_alone).__getitem__
         self._tables = tables = load(_Words, RULES / "en" / "words.toml")
         self._letters = str.maketrans({letter: said[0] for letter, said in tables.letters.items()})
@@ -95,29 +107,29 @@ class English:
             key: either(*said) for key, said in (tables.abbreviations | own).items() if key not in removed
         }
         currencies = re.escape("".join(tables.currencies))
-        self._forms: list[tuple[Matcher, Callable[[Match[str], Scan], Rewrite | None]]] = [
+        self._forms: list[Form[Scan]] = [
             *protected_form(settings.protected),
-            (match_word, self._word),
-            (match_tag, read_tag),
-            (
-                re.compile(rf"(?P<sign>[{currencies}]){_NUMBER}(?P<scale> (?i:{_SCALE}){_ENDS_WORD})?").match,
-                self._money,
-            ),
-            (re.compile(rf"(\d{{1,9}})(?i:st|nd|rd|th){_ENDS_WORD}").match, _ordinal),
-            (re.compile(rf"((?:1\d|20)\d0|[1-9]0)'?[sS]{_ENDS_WORD}").match, _decade),
-            (re.compile(r"(\d\d?):([0-5]\d)(?!\d)").match, _clock),
-            (re.compile(_NUMBER).match, _number),
-            (re.compile(r"(?<![^ (])[-−](?=\d)").match, lambda match, _: Rewrite(match.end(), Rule.SYMBOL, "minus")),
-            (re.compile(r"(.)\1*", re.DOTALL).match, self._mark),
+            Form(WORD, self._word),
+            TAG,
+            SUBTITLE_TIMES,
+            EMOTICON,
+            Form(rf"(?P<sign>[{currencies}]){_NUMBER}(?P<scale> (?i:{_SCALE}){_ENDS_WORD})?", self._money),
+            Form(_PHONE, _phone),
+            Form(rf"(\d{{1,9}})(?i:st|nd|rd|th){_ENDS_WORD}", _ordinal),
+            Form(rf"((?:1\d|20)\d0|[1-9]0)'?[sS]{_ENDS_WORD}", _decade),
+            Form(rf"(\d\d?)(?::([0-5]\d)(?!\d)|(?={_HALF_DAY}))({_HALF_DAY})?", _clock),
+            Form(_NUMBER, _number),
+            Form(r"(?<![^ (])[-−](?=\d)", lambda match, _: Rewrite(match.end(), Rule.SYMBOL, "minus")),
+            Form(r"(?s)(.)\1*", self._mark),
         ]
 
     def scan(self, text: str, context: Context | None) -> Scan:
-        scan = Scan(text, context, self._with_others)
+        scan = Scan(text, context)
         position = 0
         while position < len(text):
             rewrite = first_rewrite(self._forms, scan, position)
             assert rewrite, "the last form matches anything"
-            scan.add(rewrite)
+            scan.rewrites.append(rewrite)
             position = rewrite.end
         scan.join()
         return scan
@@ -126,13 +138,13 @@ class English:
         return None if self.needs_neighbours(token) else reading_alone(self, clean(token))
 
     def needs_neighbours(self, token: str) -> bool:
-        return token[:1] in self._tables.currencies and token[-1].isdigit()
+        return bool(_NEEDS_NEIGHBOURS(token)) or (token[:1] in self._tables.currencies and token[-1].isdigit())
 
     def joins_on_right(self, token: str) -> int:
-        return self.needs_neighbours(token)
+        return token[-1].isdigit() or token == "-->" or (token[-1] == ")" and token[-2:-1].isdigit())
 
     def joins_on_left(self, token: str) -> int:
-        return bool(_STARTS_WITH_SCALE(token))
+        return bool(_MAY_FOLLOW_NUMBER(token))
 
     def phrases(self, spoken: str) -> list[Phrase]:
         return []
@@ -147,7 +159,11 @@ class English:
             return Rewrite(match.end(), Rule.ABBREVIATION, self._abbreviations[word])
         if word.endswith("s") and _closes_possessive(match, scan):
             return Rewrite(match.end() + 1, Rule.CASE, word + "'")
-        return Rewrite(match.end(), Rule.CASE, word)
+        # BBC may have been said letter by letter.
+        may_be_spelled = (
+            match[0].isupper() and 1 < len(word) <= 5 and word.isalpha() and scan.asks(Context.has_lower_case)
+        )
+        return Rewrite(match.end(), Rule.CASE, either(word, " ".join(word)) if may_be_spelled else word)
 
     def _money(self, match: Match[str], scan: Scan) -> Rewrite:
         many = self._tables.currencies[match["sign"]][0]

@@ -6,12 +6,11 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from normalizer.text.characters import original_offsets
-from normalizer.text.memo import Parse
 from normalizer.text.phrases import merged_phrases
-from normalizer.text.scanner import CERTAIN, GUESS, OPTIONAL, Grammar, Rewrite
+from normalizer.text.scanner import CERTAIN, GUESS, OPTIONAL, Grammar, Rewrite, Scan
 from normalizer.text.spans import Rule, Span
 
-Expression: TypeAlias = tuple[int, int, Parse]
+Expression: TypeAlias = tuple[int, int, Scan]
 """The tokens `start:end`, and how they are read."""
 
 _TOKENS = re.compile(r"\S+").finditer
@@ -19,17 +18,17 @@ _TOKENS = re.compile(r"\S+").finditer
 
 def place_spans(grammar: Grammar, text: str, tokens: list[str], expressions: list[Expression]) -> list[Span]:
     """The spans that change `text`. A token outside every expression is a word that stays."""
-    has_phrases = any(parse.may_hold_phrase for _, _, parse in expressions)
+    has_phrases = any(scan.may_hold_phrase for _, _, scan in expressions)
     if not expressions and " ".join(tokens) == text:
         return []
     starts = [match.start() for match in _TOKENS(text)]
     spans: list[Span] = []
     done = 0
-    for first, last, parse in [*sorted(expressions, key=itemgetter(0)), (len(tokens), len(tokens), None)]:
+    for first, last, scan in [*sorted(expressions, key=itemgetter(0)), (len(tokens), len(tokens), None)]:
         for token, start in zip(tokens[done:first], starts[done:first], strict=True):
             spans.append(Span(start, start + len(token), token, Rule.CASE, token, CERTAIN))
-        if parse:
-            spans += _place_rewrites(text, tokens[first:last], starts[first:last], parse.rewrites)
+        if scan:
+            spans += _place_rewrites(text, tokens[first:last], starts[first:last], scan.rewrites)
         done = last
     return list(_changes(text, _with_phrases(grammar, text, spans) if has_phrases else spans))
 
@@ -39,7 +38,7 @@ def _place_rewrites(text: str, tokens: list[str], starts: list[int], rewrites: S
     start = offsets[0]
     for rewrite in rewrites:
         end = offsets[rewrite.end]
-        if rewrite.rule is not Rule.SPACING:
+        if rewrite.reading or rewrite.rule is not Rule.SPACING:
             yield Span(start, end, text[start:end], rewrite.rule, rewrite.reading, rewrite.certainty)
         start = end
 

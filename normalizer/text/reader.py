@@ -1,7 +1,7 @@
-"""The one pass over a line. Its readings are joined to normalize, and its expressions are placed to give spans."""
+"""The pass over a line. Its readings are joined to normalize, and its expressions are placed to give spans."""
 
 from itertools import compress
-from operator import not_
+from operator import ne, not_
 from typing import Any
 
 from normalizer.text.context import Context
@@ -20,66 +20,67 @@ class LineReader:
         self._joins_on_left = TokenMemo(grammar.joins_on_left)
         self._joins_on_right = TokenMemo(grammar.joins_on_right)
         self._needs_neighbours = TokenMemo(grammar.needs_neighbours).__getitem__
-        self._parse = ExpressionMemo(grammar).parse
+        self._scan = ExpressionMemo(grammar).scan
 
     def readings(self, text: str) -> list[Reading]:
         tokens = text.split()
         words: list[Any] = list(map(self._read_token, tokens))
         if all(words):
             return words
-        context = Context(tokens, words)
-        may_hold_phrase = self._read_in_context(context, None)
-        return with_phrases(self.grammar, context.said) if may_hold_phrase else context.said
+        context = Context(text, tokens, words)
+        for _, _, scan in self._read_in_context(context):
+            if scan.may_hold_phrase:
+                return with_phrases(self.grammar, context.said)
+        return context.said
 
     def spans(self, text: str) -> list[Span]:
         tokens = text.split()
-        context = Context(tokens, list(map(self._read_token, tokens)))
-        expressions: list[Expression] = []
-        self._read_in_context(context, expressions)
-        covered = {index for start, end, _ in expressions for index in range(start, end)}
-        expressions += [
-            (index, index + 1, self._parse(token, context))
-            for index, token in enumerate(tokens)
-            if context.words[index] != token and index not in covered
-        ]
+        words = list(map(self._read_token, tokens))
+        context = Context(text, tokens, words)
+        expressions = [] if all(words) else self._read_in_context(context)
+        changed = set(compress(range(len(tokens)), map(ne, words, tokens)))
+        for start, end, _ in expressions:
+            changed.difference_update(range(start, end))
+        expressions += [(index, index + 1, self._scan(tokens[index], context)) for index in changed]
         return place_spans(self.grammar, text, tokens, expressions)
 
-    def _read_in_context(self, context: Context, expressions: list[Expression] | None) -> bool:
-        """Read each token that has no reading yet, with the neighbours that it joins, into `context.said`.
+    def _read_in_context(self, context: Context) -> list[Expression]:
+        """Fill `context.said`, and return the expressions that could not be read without the line.
 
-        Returns whether what is said may hold a phrase.
+        In `đi 5 - 7 km , rồi`, the cache gives `words` as [đi, None, None, None, None, "", rồi]. The first None, `5`,
+        joins the three tokens after it, and they are scanned as `5 - 7 km`. The comma is silent, and is skipped.
         """
         tokens, words, said = context.tokens, context.words, context.said
-        on_left, on_right = self._joins_on_left, self._joins_on_right
-        may_hold_phrase = False
-        count = len(tokens)
-        done = loose_until = 0
-        # Indices of the tokens with no reading, or an empty one.
-        for index in compress(range(count), map(not_, words)):
+        expressions: list[Expression] = []
+        done = apart_until = 0
+        for index in compress(range(len(tokens)), map(not_, words)):
             if index < done:
                 continue
-            start, end = index, index + 1
             if words[index] is not None:
                 said += words[done:index]
-                done = end
+                done = index + 1
                 continue
-            if index >= loose_until:
-                # The neighbour is asked first: it is nearly always a plain word that has been seen before.
-                while start > done and (kinds := on_right[tokens[start - 1]]) and kinds & on_left[tokens[start]]:
-                    start -= 1
-                while end < count and (kinds := on_left[tokens[end]]) and kinds & on_right[tokens[end - 1]]:
-                    end += 1
-                # Which other tokens need context depends on what is asked for, and expressions must not.
-                if end - start > 1 and not any(map(self._needs_neighbours, tokens[start:end])):
-                    loose_until, start, end = end, index, index + 1
+            start, end = self._joinable(tokens, index, done) if index >= apart_until else (index, index + 1)
+            if end - start > 1 and not any(map(self._needs_neighbours, tokens[start:end])):
+                # As in `1 2 4`. Remembering where the run ends keeps a long one from being walked again.
+                apart_until, start, end = end, index, index + 1
             said += words[done:start]
             context.start = start
             context.end = done = end
-            parse = self._parse(tokens[start] if end - start == 1 else " ".join(tokens[start:end]), context)
-            if parse.reading:
-                said.append(parse.reading)
-                may_hold_phrase |= parse.may_hold_phrase
-            if expressions is not None:
-                expressions.append((start, end, parse))
+            scan = self._scan(tokens[start] if end - start == 1 else " ".join(tokens[start:end]), context)
+            if scan.reading:
+                said.append(scan.reading)
+            expressions.append((start, end, scan))
         said += words[done:]
-        return may_hold_phrase
+        return expressions
+
+    def _joinable(self, tokens: list[str], index: int, earliest: int) -> tuple[int, int]:
+        """The run of tokens around `index` in which each may join the next."""
+        on_left, on_right = self._joins_on_left, self._joins_on_right
+        start, end = index, index + 1
+        # The neighbour is asked first: it is nearly always a plain word that has been seen before.
+        while start > earliest and (kinds := on_right[tokens[start - 1]]) and kinds & on_left[tokens[start]]:
+            start -= 1
+        while end < len(tokens) and (kinds := on_left[tokens[end]]) and kinds & on_right[tokens[end - 1]]:
+            end += 1
+        return start, end

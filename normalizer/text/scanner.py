@@ -1,24 +1,25 @@
-"""Cuts an expression (one token, or a few that belong together) into rewrites, each read by one rule."""
+"""Cuts an expression (one token, or a few that belong together) into rewrites, each made by one rule."""
 
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from re import Match
-from typing import Any, NamedTuple, Protocol, TypeVar
+from re import Match, Pattern
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from normalizer.text.context import Context, Cue, Question
+from normalizer.text.context import GLANCE, Context, Question
+from normalizer.text.cues import Cue
 from normalizer.text.readings import Reading, chain
 from normalizer.text.spans import Certainty, Rule
 
 CERTAIN, GUESS, OPTIONAL = Certainty.CERTAIN, Certainty.GUESS, Certainty.OPTIONAL
 LONGEST_REMEMBERED = 48
 """No cache keeps a longer token or expression."""
-_WORDS = re.compile(r" ?((?:[^\W\d_]+ ?)+)").match
+_WORDS = re.compile(r"[- ]?((?:[^\W\d_]+ ?)+)").match
 
 
 @dataclass(slots=True)
 class Rewrite:
-    """It starts where the rewrite before it ends."""
+    """What one rule makes of a part of an expression. It starts where the rewrite before it ends."""
 
     end: int
     rule: Rule
@@ -41,32 +42,24 @@ class NeedsContext(Exception):
 
 
 class Scan:
-    """A rule's view of its expression. It notes each question, so that the answers can key a cache."""
+    """A rule's view of its expression. It notes each question about the line, so that the answers can key a cache."""
 
-    __slots__ = ("_context", "asked", "may_hold_phrase", "reading", "rewrites", "text", "with_others")
+    __slots__ = ("_context", "asked", "may_hold_phrase", "reading", "rewrites", "text")
 
-    def __init__(self, text: str, context: Context | None, with_others: bool) -> None:
+    def __init__(self, text: str, context: Context | None) -> None:
         self.text = text
-        self.with_others = with_others
-        """False where only the default is wanted. A rule may then skip a question that cannot change it."""
         self.rewrites: list[Rewrite] = []
         self.asked: tuple[tuple[Question, tuple[Any, ...], bool], ...] = ()
         self._context = context
         self.reading: Reading = ""
         self.may_hold_phrase = False
 
-    def add(self, rewrite: Rewrite) -> None:
-        if not self.with_others:
-            # Dropping each graph at once spares the garbage collector on a long expression.
-            rewrite.reading = str(rewrite.reading)
-        self.rewrites.append(rewrite)
-
     def join(self) -> None:
         rewrites = self.rewrites
-        self.reading = rewrites[0].reading if len(rewrites) == 1 else chain(*[rewrite.reading for rewrite in rewrites])
+        self.reading = rewrites[0].reading if len(rewrites) == 1 else chain(*[each.reading for each in rewrites])
 
     def forget_line(self) -> None:
-        """A reading's other branches hold on to the scan, and a cache must not keep the line alive."""
+        """A cache keeps the scan, and must not keep the line alive."""
         self._context = None
         self.asked = ()
 
@@ -79,21 +72,35 @@ class Scan:
         return answer
 
     def before(self, cue: Cue) -> bool:
+        """Whether the cue is the last thing said."""
         return self.asks(Context.before, cue, self.said() if self.rewrites else "")
 
     def near(self, cue: Cue) -> bool:
-        return self.asks(Context.near, cue, self.said())
+        return (bool(self.rewrites) and cue.is_in(self.said())) or self.asks(Context.near, cue)
 
     def after(self, cue: Cue, end: int) -> bool:
-        words = _WORDS(self.text, end, end + 32)
+        """Whether the cue is the next thing written after `end`."""
+        if end == len(self.text):
+            return self.asks(Context.after, cue, "")
+        words = _WORDS(self.text, end, end + GLANCE)
         if words is None:
-            return end == len(self.text) and self.asks(Context.after, cue, "")
+            return False
         said = words[1].lower().rstrip()
         return self.asks(Context.after, cue, said) if words.end() == len(self.text) else cue.starts(said)
 
+    def follows(self, ending: Pattern[str], position: int) -> bool:
+        """Whether what is written before `position`, or else the token before, holds `ending`."""
+        written = self.text[max(position - GLANCE, 0) : position].rstrip()
+        return bool(ending.search(written)) if written else self.asks(Context.follows, ending)
+
+    def precedes(self, start: Pattern[str], end: int) -> bool:
+        """Whether what is written after `end`, or else the next token, begins with `start`."""
+        written = self.text[end : end + GLANCE].lstrip()
+        return bool(start.match(written)) if written else self.asks(Context.precedes, start)
+
     def said(self) -> str:
         """The last words said in this expression."""
-        return " ".join(rewrite.reading[-64:] for rewrite in self.rewrites[-6:] if rewrite.reading)
+        return " ".join([each.reading[-64:] for each in self.rewrites[-6:] if each.reading])
 
 
 class Grammar(Protocol):
@@ -106,10 +113,10 @@ class Grammar(Protocol):
         """The token's remembered reading, or None if it depends on the line or on its neighbours."""
 
     def needs_neighbours(self, token: str) -> bool:
-        """A run of joined tokens is one expression only if one of them needs its neighbours."""
+        """A run of tokens that may join is one expression only if one of them needs its neighbours."""
 
     def joins_on_right(self, token: str) -> int:
-        """Bits for the kinds of join that the token offers. Neighbours that share a bit are joined."""
+        """Bits for the kinds of join that the token offers. Neighbours that share a bit may join."""
 
     def joins_on_left(self, token: str) -> int: ...
 
@@ -126,23 +133,51 @@ def reading_alone(grammar: Grammar, text: str) -> Reading | None:
 
 
 ScanT = TypeVar("ScanT", bound=Scan)
-Matcher = Callable[[str, int], Match[str] | None]
 
 
-def first_rewrite(
-    forms: Iterable[tuple[Matcher, Callable[[Match[str], ScanT], Rewrite | None]]], scan: ScanT, position: int
-) -> Rewrite | None:
+class Form(Generic[ScanT]):
+    """A written form: its pattern, and a rule that reads a match, or declines it with None.
+
+    `at` is a pattern for the form's first mark, and only spares trying the form elsewhere. See `Forms`.
+    """
+
+    __slots__ = ("at", "match", "read")
+
+    def __init__(self, pattern: str | Pattern[str], read: Callable[[Match[str], ScanT], Rewrite | None], at: str = ""):
+        self.match = (re.compile(pattern) if isinstance(pattern, str) else pattern).match
+        self.read = read
+        self.at = at
+
+
+class Forms(dict[str, list[Form[ScanT]]]):
+    """Forms in the order in which they are tried, filed by their first mark.
+
+    A first mark is the character after the opening digits or letters and at most one space: `/` for `2/9` and `h`
+    for `9 h15`. Where there are no such digits or letters, it is the first character. At the end it is empty.
+    """
+
+    def __init__(self, *forms: Form[ScanT]) -> None:
+        self._forms = forms
+
+    def __missing__(self, mark: str) -> list[Form[ScanT]]:
+        forms = [form for form in self._forms if re.match(form.at, mark)]
+        if mark < "\u3000":
+            self[mark] = forms
+        return forms
+
+
+def first_rewrite(forms: Iterable[Form[ScanT]], scan: ScanT, position: int) -> Rewrite | None:
     """The reading of the first form that matches at `position` and does not decline."""
     text = scan.text
-    for matches, read in forms:
-        if (match := matches(text, position)) and (rewrite := read(match, scan)):
+    for form in forms:
+        if (match := form.match(text, position)) and (rewrite := form.read(match, scan)):
             return rewrite
     return None
 
 
-def certain_if(settled: bool) -> Certainty:
+def certain_if(settled: object) -> Certainty:
     return CERTAIN if settled else GUESS
 
 
-def least_certain(*rewrites: Rewrite) -> Certainty:
-    return certain_if(all(rewrite.certainty is not GUESS for rewrite in rewrites))
+def least_certain(first: Rewrite, second: Rewrite) -> Certainty:
+    return GUESS if first.certainty is GUESS or second.certainty is GUESS else CERTAIN

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from normalizer.datafiles import Schema
+from normalizer.messages import tr
 
 Language = Literal["vi", "en"]
 Dialect = Literal["north", "south"]
@@ -15,13 +16,13 @@ ToneSetting = Literal["keep", "old", "new"]
 
 def _one_word(word: str) -> str:
     if not re.fullmatch(r'[^\s,;"\\]+', word) or not any(map(str.isalnum, word)):
-        raise ValueError(f"{word!r} must be one word, without spaces, commas or quotes")
+        raise ValueError(tr("{word} must be one word, without spaces, commas or quotes", word=repr(word)))
     return unicodedata.normalize("NFC", word)
 
 
 def _holds_word(text: str) -> str:
     if not any(map(str.isalnum, text)):
-        raise ValueError("must hold a word")
+        raise ValueError(tr("must hold a word"))
     return text
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import cache
 from itertools import product
 from typing import Literal
 
@@ -10,37 +11,7 @@ ToneStyle = Literal["old", "new"]
 
 _TONE_MARKS = "\u0300\u0301\u0303\u0309\u0323"
 _TONELESS = {ord(unicodedata.normalize("NFC", vowel + mark)): vowel for vowel in "aăâeêioôơuưy" for mark in _TONE_MARKS}
-ONSETS = frozenset(
-    [
-        "b",
-        "c",
-        "ch",
-        "d",
-        "đ",
-        "g",
-        "gh",
-        "gi",
-        "h",
-        "k",
-        "kh",
-        "l",
-        "m",
-        "n",
-        "ng",
-        "ngh",
-        "nh",
-        "p",
-        "ph",
-        "qu",
-        "r",
-        "s",
-        "t",
-        "th",
-        "tr",
-        "v",
-        "x",
-    ]
-)
+ONSETS = frozenset("b c ch d đ g gh gi h k kh l m n ng ngh nh p ph qu r s t th tr v x".split())
 _SYLLABLE = re.compile(
     rf"(?:{'|'.join(sorted(ONSETS))})?"
     r"(?:(?:o?[aă]|u?â|o?e|u?ê|[ioôơuư]|u?y|iê|u?yê|uô|ươ)(?:[cmnpt]|ng)"
@@ -71,6 +42,42 @@ def is_syllable(word: str) -> bool:
     toneless = word.translate(_TONELESS)
     # A syllable that ends in a stop always has a tone mark.
     return _SYLLABLE.fullmatch(toneless) is not None and not (toneless == word and word.endswith(("c", "ch", "p", "t")))
+
+
+# Runs of vowels, with a star after the one that takes the tone mark. Open `oa`, `oe` and `uy` have two right places.
+_OPEN_RHYMES = """a*i a*o a*u a*y â*u â*y e*o ê*u i*a i*u o*i ô*i ơ*i u*a u*i ư*a ư*i ư*u uê* uơ* iê*u yê*u oa*i oa*y
+uâ*y uô*i ươ*i ươ*u uy*u"""
+_CLOSED_RHYMES = "iê* yê* uô* ươ* oa* oă* oe* uâ* uê* uy* uyê*"
+_CODAS = ("c", "ch", "m", "n", "ng", "nh", "p", "t")
+
+
+@cache
+def misplaced_tones() -> dict[str, str]:
+    """Each syllable with its tone mark on a wrong vowel (`baỏ`, `ngừơi`, `qúa`), and its right spelling."""
+    rhymes = [*_OPEN_RHYMES.split(), *(rhyme + coda for rhyme in _CLOSED_RHYMES.split() for coda in _CODAS)]
+    rhymes = [rhyme for rhyme in rhymes if _SYLLABLE.fullmatch(rhyme.replace("*", ""))]
+    wrong_rhymes = _misplacings(rhymes).items()
+    found = {onset + wrong: onset + right for onset in ("", *ONSETS) for wrong, right in wrong_rhymes}
+    found = {
+        wrong: right for wrong, right in found.items() if not right.startswith(("gi", "gì", "gí", "gĩ", "gỉ", "gị"))
+    }
+    # The vowel in `qu` and `gi` never takes the mark from a vowel after it.
+    rhymes += [vowel + "*" + coda for vowel in "aăâeêioôơuưy" for coda in ("", *_CODAS)]
+    return found | _misplacings([onset + rhyme for onset in ("qu", "gi") for rhyme in rhymes if rhyme[0] != onset[1]])
+
+
+def _misplacings(starred: list[str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for each in starred:
+        letters, right = each.replace("*", ""), each.index("*")
+        for mark in _TONE_MARKS:
+            marked = {
+                place: unicodedata.normalize("NFC", letters[:place] + mark + letters[place:])
+                for place, letter in enumerate(letters, 1)
+                if letter in "aăâeêioôơuưy"
+            }
+            found |= {wrong: marked[right] for place, wrong in marked.items() if place != right}
+    return found
 
 
 def tone_style_of(word: str) -> ToneStyle | None:

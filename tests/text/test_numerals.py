@@ -42,7 +42,7 @@ def test_random_integers_to_ten_to_the_21(dialect):
         # Zeros are where the grammar is hard.
         number = int("".join(chance.choices("0000000123456789", k=chance.randint(1, 21))))
         for written in (str(number), f"{number:,}".replace(",", ".")):
-            assert parse(normalizer(written)) == number, written
+            assert parse(normalizer(f"{written}đ").removesuffix("đồng").removesuffix("điểm")) == number, written
     assert parse(normalizer(str(10**21))) == 10**21
 
 

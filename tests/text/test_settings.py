@@ -71,10 +71,11 @@ def test_every_default_in_the_tables_is_already_spoken_form():
     said = [*tables.acronyms, *tables.kept, *tables.respellings.values()]
     for table in (
         tables.abbreviations,
-        tables.capital_abbreviations,
         tables.before_number,
         tables.units,
         tables.symbols,
     ):
         said += table.values()
+    for meanings in (*tables.short_forms.values(), *tables.unsure_units.values()):
+        said += [meaning.reading for meaning in meanings]
     assert [each for each in said if normalizer(each) != each] == []

@@ -4,16 +4,18 @@ import re
 from re import Match
 
 from normalizer.text.readings import Reading, chain, either
-from normalizer.text.scanner import Rewrite
+from normalizer.text.scanner import GUESS, Rewrite, certain_if
 from normalizer.text.spans import Rule
+from normalizer.text.vietnamese.dates import MONTH
+from normalizer.text.vietnamese.letters import say_letters, say_name
 from normalizer.text.vietnamese.numbers import dotted
-from normalizer.text.vietnamese.scan import LETTER, SLASH, TO, YEAR, YEAR_WORD, Form, VietnameseScan
-from normalizer.text.vietnamese.words import say_letters, say_name
+from normalizer.text.vietnamese.scan import LETTER, NO_WORD_OR_TO, SLASH, TO, YEAR, YEAR_WORD, Form, VietnameseScan
+from normalizer.text.vietnamese.units import read_unit_alone
 
 _LATIN = "A-Za-zĐđ"
 _RUN = rf"(?:[{_LATIN}]{{1,24}}+(?!{LETTER})|\d{{1,24}}+)"
 _CODE = re.compile(
-    rf"{_RUN}(?:(?:-(?=\d{{1,4}}(?![.,/]?\d)|[A-Za-z]{{2,3}}-\d)|(?<=\d)\.(?=\d\d?(?!\d)))?{_RUN}){{1,11}}"
+    rf"(?![ACGTUX]{{3,}}[35]')(?![35][ACGTUX]{{3}}){_RUN}(?:(?:-(?=\d{{1,4}}(?![.,/]?\d)|[A-Za-z]{{2,3}}-\d)|(?<=\d)\.(?=\d\d?(?!\d)))?{_RUN}){{1,11}}"
 )
 _PARTS = re.compile(rf"\d+(?:\.\d+)*|{LETTER}+").findall
 _IN_KIND = rf"[{_LATIN}Ưư\d&]"
@@ -21,6 +23,7 @@ _KIND = rf"[{_LATIN}]{_IN_KIND}{{0,15}}+(?:(?:[-/]|(?<=Đ) - (?=[A-Z]{{2}})){_IN
 _DOCUMENT = rf"(\d{{1,6}})([a-z]?)(?:/({YEAR}))?[-/]({_KIND})(?!{LETTER})"
 _NUMBERED = rf"([{_LATIN}]{{1,5}})(\.? ?)(?=\d)"
 _AFTER_ABBREVIATION = re.compile(rf"(\d{{1,6}})(?:/({YEAR}))?(?![-.,]?\d)(?:([A-Da-d])(?!{LETTER}))?").match
+_NUMBERED_TOPICS = {"nv": "school", "kv": "school", "ck": "medicine", "bn": "medicine", "km": "roads", "ql": "roads"}
 _SERIAL_RANGE = re.compile(rf"([{_LATIN}]{{1,3}})(\d{{3,6}})-(?:\1)?(\d{{3,6}})(?!\d)")
 
 
@@ -43,14 +46,37 @@ def read_code(scan: VietnameseScan, position: int) -> Rewrite | None:
 
 def _code(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     code = match[0]
-    if unit := scan.lexicon.free_units.get(code):
-        return Rewrite(match.end(), Rule.MEASURE, unit)
+    if code in scan.lexicon.free_units:
+        return read_unit_alone(code, match.end(), scan)
     if expansion := scan.lexicon.abbreviations.get(code.lower()):
         return Rewrite(match.end(), Rule.ABBREVIATION, expansion)
     parts = _PARTS(code)
     if all(part.isdigit() for part in parts) or (len(parts) > 2 and parts[1] in "xX" and parts[2][0].isdigit()):
         return None
+    if len(parts) == 2 and len(parts[0]) > 1 and parts[0] in scan.lexicon.typed:
+        return None
     return Rewrite(match.end(), Rule.CODE, say_code(code, scan))
+
+
+def _weekday_or_month(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
+    """T2 is Monday, February, a terminal or a hormone."""
+    digits, year, last = match.groups()
+    cues, say, end, number = scan.cues, scan.say, match.end(), int(match[1])
+    month = chain("tháng", say.month(number))
+    if year:
+        return Rewrite(end, Rule.DATE, chain(month, YEAR_WORD, say.whole(year)))
+    letter = chain("t", say.whole(digits), *((NO_WORD_OR_TO, "t", say.whole(last)) if last else ()))
+    if scan.is_about("medicine") and not scan.before(cues.time_of_day):
+        return Rewrite(end, Rule.CODE, letter)
+    meanings = [chain(month, TO, "tháng", say.month(int(last))) if last else month]
+    is_weekday = 2 <= number <= 7 and int(last or 7) <= 7
+    if is_weekday:
+        weekday = chain("thứ", say.ordinal(number), *((TO, "thứ", say.ordinal(int(last))) if last else ()))
+        meanings.insert(1 if scan.before(cues.month_short) else 0, weekday)
+    if is_weekday and (scan.before(cues.time_of_day) or (scan.near(cues.weekday) and scan.before(cues.weak_date))):
+        return Rewrite(end, Rule.DATE, meanings[0])
+    is_dated = last or scan.before(cues.weak_date) or scan.before(cues.month_short) or scan.near(cues.weekday)
+    return Rewrite(end, Rule.DATE, either(*meanings, letter) if is_dated else either(letter, *meanings), GUESS)
 
 
 def _serial_range(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
@@ -70,18 +96,25 @@ def _numbered(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     if reading is None:
         return None
     number = _AFTER_ABBREVIATION(scan.text, match.end())
-    if number is None:
+    if number is None or (gap and key in scan.lexicon.short_forms and scan.counts_something(number.end())):
         return None
     digits, year, letter = number.groups()
-    if key == "q" and (year or (digits in "1234" and scan.near(scan.cues.quarter_report))):
+    if gap.endswith(" ") and key in _NUMBERED_TOPICS and not scan.is_about(_NUMBERED_TOPICS[key]):
+        return None
+    if key == "q" and (year or (digits in ("1", "2", "3", "4") and scan.near(scan.cues.quarter_report))):
         reading = either("quý", "q")
     elif len(key) == 1 and (gap == " " or (not gap and not scan.near(scan.cues.place))):
         return None
     elif key == "p" and len(digits) > 2:
         reading = either("phòng", "p")
+    is_settled = len(key) > 1 or year or scan.near(scan.cues.place) or scan.near(scan.cues.quarter_report)
+    if topic := _NUMBERED_TOPICS.get(key):
+        is_settled = scan.is_about(topic)
     said_year = chain(YEAR_WORD, scan.say.whole(year)) if year else ""
     said = scan.say.label(digits) if len(digits) > 2 else scan.say.whole(digits)
-    return Rewrite(number.end(), Rule.ABBREVIATION, chain(reading, said, said_year, (letter or "").lower()))
+    return Rewrite(
+        number.end(), Rule.ABBREVIATION, chain(reading, said, said_year, (letter or "").lower()), certain_if(is_settled)
+    )
 
 
 def _document(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
@@ -111,10 +144,11 @@ def _lineage(match: Match[str], scan: VietnameseScan) -> Rewrite:
     )
 
 
-DOCUMENT: Form = (re.compile(_DOCUMENT).match, _document)
-CODES: list[Form] = [
-    (_SERIAL_RANGE.match, _serial_range),
-    (re.compile(_NUMBERED).match, _numbered),
-    (re.compile(r"([A-Z]{1,2})\.(\d{1,3}(?:\.\d{1,3}){1,4})(?!\d)").match, _lineage),
-    (_CODE.match, _code),
+DOCUMENT = Form(_DOCUMENT, _document, "[-/a-z]")
+NUMBERED = [
+    Form(_SERIAL_RANGE, _serial_range, r"\d"),
+    Form(rf"[Tt]({MONTH})(?:[/.-]({YEAR})| ?- ?[Tt]({MONTH}))?(?![.,]?\d|{LETTER})", _weekday_or_month, r"\d"),
+    Form(_NUMBERED, _numbered, r"[\d.]"),
+    Form(r"([A-Z]{1,2})\.(\d{1,3}(?:\.\d{1,3}){1,4})(?!\d)", _lineage, r"\."),
 ]
+CODE = Form(_CODE, _code, r"[-\d]")

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, ConfigDict
 
 from normalizer.datafiles import Schema
-from normalizer.text.context import Cue
+from normalizer.text.cues import Cue
 from normalizer.text.rule_values import split_phrases
 
 CueField = Annotated[Cue, BeforeValidator(lambda value: Cue(map(str.lower, split_phrases(value))))]
@@ -31,6 +31,7 @@ class Cues(Schema):
     fraction_of: CueField
     tally: CueField
     ratio: CueField
+    proportion: CueField
     score: CueField
     sport: CueField
     street: CueField
@@ -64,4 +65,15 @@ class Cues(Schema):
     numeral: CueField
     weak_numeral: CueField
     not_numeral: CueField
-    name_part: CueField
+    at_place: CueField
+    memory: CueField
+    amount: CueField
+    section: CueField
+    stage: CueField
+    loosely_counted: CueField
+    multiple: CueField
+    weekday: CueField
+    month_short: CueField
+    race: CueField
+    sure_numeral: CueField
+    named_letter: CueField

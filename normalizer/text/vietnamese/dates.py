@@ -71,7 +71,9 @@ def _month_and_year(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     said = chain(months, say.month(int(month)), said_year)
     if scan.before(cues.month):
         return Rewrite(end, Rule.DATE, said)
-    if mark == "." or scan.before(cues.document) or scan.before(cues.ratio) or not year.startswith(("19", "20")):
+    if (mark == "." and month[0] != "0") or not year.startswith(("19", "20")):
+        return None
+    if scan.before(cues.document) or scan.before(cues.ratio):
         return None
     if mark != "/" and (len(mark) > 1 or scan.counts_something(end)):
         return None
@@ -99,15 +101,15 @@ def _years(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
 
 
 _FULL = rf"(?P<day>{DAY}) ?(?P<mark>[-/.]) ?(?P<month>{DAY}) ?(?P=mark) ?(?P<year>{YEAR}|\d\d)(?!\d|/\d)"
-_ISO = rf"(?P<year>{YEAR})(?P<mark>[-/.])(?P<month>{MONTH})(?P=mark)(?P<day>{DAY})(?!\d)"
+_ISO = rf"(?P<year>{YEAR})(?P<mark>[-/.])(?P<month>{MONTH})(?P=mark)(?P<day>{DAY})(?!\d)(?:T(?=\d\d:))?"
 _DAY_RANGE = rf"({DAY})(?: ?/ ?({MONTH}))? ?- ?({DAY}) ?/ ?({MONTH})(?: ?/ ?({YEAR}))?(?!\d)"
 _MONTH_AND_YEAR = rf"(?:({MONTH}) ?- ?)?({MONTH})(?: ?(?=/)|)(/|\.| ?- ?) ?({YEAR})(?!\d|/{LETTER})"
 _YEARS = rf"({YEAR}) ?([-/]) ?({YEAR}|\d\d){ENDS_NUMBER}(?![%/]|{LETTER})"
 
-DATES: list[Form] = [
-    (re.compile(_FULL).match, _full),
-    (re.compile(_ISO).match, _full),
-    (re.compile(_DAY_RANGE).match, _day_range),
-    (re.compile(_MONTH_AND_YEAR).match, _month_and_year),
-    (re.compile(_YEARS).match, _years),
+DATES = [
+    Form(_FULL, _full, "[-/.]"),
+    Form(_ISO, _full, "[-/.]"),
+    Form(_DAY_RANGE, _day_range, "[-/]"),
+    Form(_MONTH_AND_YEAR, _month_and_year, "[-/.]"),
+    Form(_YEARS, _years, "[-/]"),
 ]

@@ -6,63 +6,71 @@ from normalizer.text.characters import clean
 from normalizer.text.context import Context
 from normalizer.text.memo import TokenMemo
 from normalizer.text.readings import Reading
-from normalizer.text.scanner import Rewrite, first_rewrite, reading_alone
+from normalizer.text.scanner import Forms, Rewrite, first_rewrite, reading_alone
 from normalizer.text.settings import TextSettings
-from normalizer.text.shared_forms import match_tag, protected_form, read_tag
+from normalizer.text.shared_forms import EMOTICON, TAG, protected_form
 from normalizer.text.spans import Rule
+from normalizer.text.spelling import misplaced_tones
 from normalizer.text.vietnamese.addresses import ADDRESS
-from normalizer.text.vietnamese.codes import CODES
+from normalizer.text.vietnamese.codes import CODE, NUMBERED
+from normalizer.text.vietnamese.formulas import OPERATORS, VARIABLES
+from normalizer.text.vietnamese.letters import CHEMICAL, INITIALS
 from normalizer.text.vietnamese.lexicon import Lexicon
 from normalizer.text.vietnamese.neighbours import Neighbours
 from normalizer.text.vietnamese.numerals import Numerals
 from normalizer.text.vietnamese.numeric import SIGNED, US_DOLLARS, read_numeric
+from normalizer.text.vietnamese.phones import DIAL_CODE
 from normalizer.text.vietnamese.phrases import PhraseFinder
-from normalizer.text.vietnamese.romans import ROMAN_PAIR, ROMANS
-from normalizer.text.vietnamese.scan import Form, VietnameseScan
-from normalizer.text.vietnamese.symbols import AREA, SYMBOLS
-from normalizer.text.vietnamese.words import COMPOUNDS, WORD, match_plain_word
+from normalizer.text.vietnamese.romans import ROMAN_PAIR, ROMANS, STAGES
+from normalizer.text.vietnamese.scan import LETTER, Form, VietnameseScan
+from normalizer.text.vietnamese.symbols import PUNCTUATION, SYMBOLS
+from normalizer.text.vietnamese.units import UNITS_ALONE
+from normalizer.text.vietnamese.words import COMPOUND, WORD, match_plain_word
 
-_AT_LETTER: list[Form] = [ROMAN_PAIR, AREA, US_DOLLARS, *CODES, *COMPOUNDS, WORD]
-_AT_LETTER_WITHOUT_DIGITS: list[Form] = [ROMAN_PAIR, AREA, *COMPOUNDS, WORD]
-_ONLY_WORD: list[Form] = [WORD]
-_AT_MARK: list[Form] = [(match_tag, read_tag), *SIGNED, *SYMBOLS]
+_AT_LETTER = Forms(
+    EMOTICON, ROMAN_PAIR, *UNITS_ALONE, US_DOLLARS, *VARIABLES, *NUMBERED, CHEMICAL, CODE, COMPOUND, *INITIALS, WORD
+)
+_AT_MARK = Forms(TAG, EMOTICON, DIAL_CODE, *OPERATORS, *PUNCTUATION, *SIGNED, *SYMBOLS)
+_MARK_AFTER_LETTERS = re.compile(rf"{LETTER}{{0,32}}+ ?(.?)").match
 _SILENT_EDGES = '.,;!?"“”…()'
-_PUNCTUATION = re.compile(r"[.,;:!?\"“”…()]+|-(?![-=>$€£¥]| ?\d)").match
-_HAS_DIGIT = re.compile(r"\d").search
+_NEEDS_ITS_EDGES = re.compile(r"""&|!(?i:sil)|\d["”]""").search
 _MAY_HOLD_ADDRESS = re.compile(r"[A-Za-z\d]\.[A-Za-z]{2}").search
 
 
-def _next_rewrite(scan: VietnameseScan, position: int, at_letter: list[Form]) -> Rewrite | None:
+def _next_rewrite(scan: VietnameseScan, position: int) -> Rewrite | None:
     character = scan.text[position]
     if character.isalpha():
-        return first_rewrite(at_letter, scan, position)
+        mark = _MARK_AFTER_LETTERS(scan.text, position)[1]  # type: ignore[index]
+        return first_rewrite(_AT_LETTER[mark], scan, position)
     if "0" <= character <= "9":
         return read_numeric(scan, position)
     if character == " ":
         return Rewrite(position + 1, Rule.SPACING, "")
-    if punctuation := _PUNCTUATION(scan.text, position):
-        return Rewrite(punctuation.end(), Rule.PUNCTUATION, "")
-    return first_rewrite(_AT_MARK, scan, position)
+    return first_rewrite(_AT_MARK[character], scan, position)
 
 
 class Vietnamese:
-    def __init__(self, settings: TextSettings, with_others: bool) -> None:
-        self._with_others = with_others
-        self._lexicon = Lexicon(settings)
+    def __init__(self, settings: TextSettings) -> None:
+        self._lexicon = lexicon = Lexicon(settings)
         self._say = Numerals(settings.dialect)
-        self._protected: list[Form] = [*protected_form(settings.protected)]
-        self._neighbours = Neighbours(self._lexicon)
-        self._finder = PhraseFinder(self._lexicon, self._say)
+        self._protected: list[Form] = protected_form(settings.protected)
+        self._neighbours = Neighbours(lexicon)
+        self._finder = PhraseFinder(lexicon, self._say)
         self.joins_on_left, self.joins_on_right = self._neighbours.on_left, self._neighbours.on_right
         self.read_token = TokenMemo(self._read_alone).__getitem__
         self.phrases = self._finder.find
-        lexicon = self._lexicon
-        self._needs_rules = frozenset(
-            {*lexicon.notable, *ROMANS, *self._finder.key_words, *self._neighbours.words, *lexicon.restyled}
+        self._needs_rules = frozenset().union(
+            lexicon.notable,
+            ROMANS,
+            STAGES,
+            self._finder.key_words,
+            self._neighbours.words,
+            lexicon.restyled,
+            misplaced_tones(),
         )
 
     def needs_neighbours(self, token: str) -> bool:
-        return self._neighbours.needs_neighbours(clean(token.strip(_SILENT_EDGES)))
+        return self._neighbours.are_needed_by(clean(token).strip(_SILENT_EDGES))
 
     def _read_alone(self, token: str) -> Reading | None:
         # A protected word may start or end with punctuation, as `.net` does.
@@ -72,21 +80,19 @@ class Vietnamese:
                 # One object as key and value halves the memory that a hit has to touch.
                 return token if word == token else word
             # Silent punctuation around a token changes nothing, unless the token needs context anyway.
-            if (core := token.strip(_SILENT_EDGES)) and core != token:
+            if (core := token.strip(_SILENT_EDGES)) and core != token and not _NEEDS_ITS_EDGES(token):
                 return self.read_token(core)
         return None if self.needs_neighbours(token) else reading_alone(self, clean(token))
 
     def scan(self, text: str, context: Context | None) -> VietnameseScan:
-        scan = VietnameseScan(text, context, self._with_others, self._lexicon, self._say)
-        # Forms that the expression as a whole rules out are not tried at each position.
+        scan = VietnameseScan(text, context, self._lexicon, self._say)
+        # These may start at a letter or a digit, and win over any other form.
         leading = [*self._protected, ADDRESS] if "." in text and _MAY_HOLD_ADDRESS(text) else self._protected
-        is_one_word = text.strip(_SILENT_EDGES).isalpha()
-        at_letter = _ONLY_WORD if is_one_word else _AT_LETTER if _HAS_DIGIT(text) else _AT_LETTER_WITHOUT_DIGITS
         position = 0
         while position < len(text):
-            rewrite = (leading and first_rewrite(leading, scan, position)) or _next_rewrite(scan, position, at_letter)
+            rewrite = (leading and first_rewrite(leading, scan, position)) or _next_rewrite(scan, position)
             assert rewrite, "the last form of each list matches anything"
-            scan.add(rewrite)
+            scan.rewrites.append(rewrite)
             position = rewrite.end
         scan.join()
         scan.may_hold_phrase = self._finder.may_hold_phrase(scan)

@@ -2,43 +2,80 @@
 
 import re
 from functools import cache
+from typing import Literal, NamedTuple, TypeVar
 
 from normalizer.datafiles import RULES, Schema, load
 from normalizer.text.characters import clean, lower
-from normalizer.text.context import Cue
+from normalizer.text.cues import Cue
 from normalizer.text.readings import Reading, either
 from normalizer.text.rule_values import Glossary, ListedReadings, Phrases, Words
 from normalizer.text.settings import TextSettings
-from normalizer.text.spelling import RESTYLED, spellings
+from normalizer.text.spelling import RESTYLED, misplaced_tones, spellings
 from normalizer.text.vietnamese.cues import Cues
 
 FOLDER = RULES / "vi"
 _CONNECTORS = re.compile(r"[-.&,/ ]")
 
 
+ValueT = TypeVar("ValueT")
+Usual = Literal["lower", "capitals", "any"]
+
+
+class Meaning(NamedTuple):
+    """One meaning of a short form or unit, and the cues that choose it. `short-forms.toml` explains the fields."""
+
+    reading: Reading
+    before: tuple[Cue, ...]
+    after: tuple[Cue, ...]
+    near: tuple[Cue, ...]
+    before_name: bool
+    usual: Usual | None
+    may_be_meant: bool
+
+
+class _Meaning(Schema):
+    say: ListedReadings
+    before: Phrases = ()
+    after: Phrases = ()
+    near: Phrases = ()
+    before_name: bool = False
+    usual: Usual | None = None
+    only_with_cue: bool = False
+
+
+_Meanings = dict[str, tuple[_Meaning, ...]]
+
+
 class _Words(Schema):
     acronyms: Words
     kept: Words
     joined: Words
+    solid: Phrases
     spelled_before_digits: Words
     spelled_in_capitals: Words
+    elements: Words
+    fillers: Words
     domain_endings: Words
-
-
-class _CuedAbbreviation(Schema):
-    before: Phrases = ()
-    after: Phrases = ()
-    near: Phrases = ()
-    reading: ListedReadings
+    greek: Glossary
+    typed_letters: Glossary
 
 
 class _Abbreviations(Schema):
+    never_compound: Words
     any_case: Glossary
-    capitals: Glossary
     before_number: Glossary
     before_name: Glossary
     document_parts: Glossary
-    cued: dict[str, tuple[_CuedAbbreviation, ...]]
+
+
+class _ShortForms(Schema):
+    typed: Glossary
+    cued: _Meanings
+    in_phrase: _Meanings
+
+
+class _Topics(Schema):
+    topics: dict[str, Phrases]
 
 
 class _Units(Schema):
@@ -46,6 +83,7 @@ class _Units(Schema):
     anywhere: Glossary
     after_number: Glossary
     exact_case: Glossary
+    unsure: _Meanings
     after_slash: Glossary
     symbols: Glossary
 
@@ -56,29 +94,30 @@ class _Respellings(Schema):
 
 
 @cache
-def _files() -> tuple[_Words, _Abbreviations, _Units, _Respellings, Cues]:
+def _files() -> tuple[_Words, _Abbreviations, _ShortForms, _Units, _Respellings, Cues, dict[str, Cue]]:
     return (
         load(_Words, FOLDER / "words.toml"),
         load(_Abbreviations, FOLDER / "abbreviations.toml"),
+        load(_ShortForms, FOLDER / "short-forms.toml"),
         load(_Units, FOLDER / "units.toml"),
         load(_Respellings, FOLDER / "respellings.toml"),
         load(Cues, FOLDER / "cues.toml"),
+        {name: Cue(phrases) for name, phrases in load(_Topics, FOLDER / "topics.toml").topics.items()},
     )
 
 
 def abbreviation_key(written: str) -> str:
     """One entry serves GD&ĐT, GD-ĐT and GDĐT. Marks between single letters stay, so initials match nothing."""
     parts = list(filter(None, _CONNECTORS.split(lower(written))))
-    return ".".join(parts) if any(len(part) == 1 for part in parts) else "".join(parts)
+    return ("/" if "/" in written else ".").join(parts) if any(len(part) == 1 for part in parts) else "".join(parts)
 
 
 class Lexicon:
     def __init__(self, settings: TextSettings) -> None:
-        words, abbreviations, units, respellings, self.cues = _files()
+        words, abbreviations, short_forms, units, respellings, self.cues, self.topics = _files()
         self.countable = Cue([*self.cues.whole_things, *self.cues.counted, *self.cues.period])
         self.rank_or_calendar = Cue([*self.cues.ordinal, *self.cues.month, *self.cues.quarter, *self.cues.date])
-        self.tone_style = settings.tone_style
-        self.restyled = {} if self.tone_style == "keep" else RESTYLED[self.tone_style]
+        self.restyled = {} if settings.tone_style == "keep" else RESTYLED[settings.tone_style]
         self.protected = frozenset(lower(clean(word)) for word in settings.protected)
 
         own_acronyms = {lower(clean(word)) for word in settings.acronyms}
@@ -86,45 +125,54 @@ class Lexicon:
             abbreviation_key(clean(written)): (spoken,) for written, spoken in settings.abbreviations.items()
         }
         removed_acronyms = {lower(clean(word)) for word in settings.remove_acronyms}
+        self.own_words = frozenset(own_abbreviations)
         self.acronyms = frozenset({*map(lower, words.acronyms), *own_acronyms} - removed_acronyms)
         self.kept = frozenset({*words.kept, *" ".join(respellings.names).split()} - removed_acronyms)
         self.joined = frozenset(words.joined)
+        self.solid = {each.replace(" ", ""): each for each in words.solid}
         self.spelled_before_digits = frozenset(words.spelled_before_digits)
         self.spelled_in_capitals = frozenset(words.spelled_in_capitals)
+        self.elements = frozenset(words.elements)
+        self.fillers = frozenset(words.fillers)
         self.domain_endings = frozenset(words.domain_endings)
+        self.greek = self._readings(words.greek)
+        self.typed_letters = {letter: either(letter, *said) for letter, said in words.typed_letters.items()}
 
         # What the user says of a word overrides whatever the tables say of it.
-        hidden = {abbreviation_key(clean(word)) for word in settings.remove_abbreviations}
-        hidden |= own_acronyms | own_abbreviations.keys()
+        self._hidden = {abbreviation_key(clean(word)) for word in settings.remove_abbreviations}
+        self._hidden |= own_acronyms | self.own_words
 
-        def shown(table: Glossary) -> dict[str, Reading]:
-            return self._readings({key: said for key, said in table.items() if key.lower() not in hidden})
-
-        self.abbreviations = shown(abbreviations.any_case) | self._readings(own_abbreviations)
-        self.capital_abbreviations = shown(abbreviations.capitals)
-        self.before_number = shown(abbreviations.before_number)
-        self.before_name = shown(abbreviations.before_name)
-        self.document_parts = shown(abbreviations.document_parts)
-        self.cued = {
-            key: [
-                (Cue(each.before), Cue(each.after), Cue(each.near) if each.near else None, self._reading(each.reading))
-                for each in meanings
-            ]
-            for key, meanings in abbreviations.cued.items()
-            if key.lower() not in hidden
+        self.abbreviations = self._readings(self._shown(abbreviations.any_case) | own_abbreviations)
+        self.before_number = self._readings(self._shown(abbreviations.before_number))
+        self.before_name = self._readings(self._shown(abbreviations.before_name))
+        self.document_parts = self._readings(self._shown(abbreviations.document_parts))
+        self.never_compound = frozenset(abbreviations.never_compound)
+        typed = {
+            key: (Meaning(self._reading(said), (), (), (), False, "lower", True),)
+            for key, said in self._shown(short_forms.typed).items()
         }
+        self.short_forms = typed | self._meanings(self._shown(short_forms.cued))
+        self.typed = frozenset(typed)
+        self.in_phrase = self._meanings(self._shown(short_forms.in_phrase))
+
         self.currencies = self._readings(units.currencies)
-        self.free_units = shown(units.anywhere)
-        self.notable = frozenset(
-            map(
-                str.lower,
-                (*self.abbreviations, *self.capital_abbreviations, *self.before_name, *self.cued, *self.free_units),
-            )
-        )
+        self.free_units = self._readings(self._shown(units.anywhere))
         self.units = self._readings(units.anywhere | units.after_number) | self.currencies
+        self.unsure_units = self._meanings(units.unsure)
         self.exact_case_units = self._readings(units.exact_case)
         self.rate_units = self._readings(units.after_slash)
         self.symbols = self._readings(units.symbols)
+
+        self.read_otherwise = self.acronyms.union(self.free_units)
+        """Short forms that are left to other rules when no cue chooses a meaning."""
+        self.rewritten_alone = frozenset(
+            {*self.abbreviations, *self.free_units, *filter(str.islower, self.short_forms)}
+        )
+        self.notable = self.rewritten_alone.union(map(str.lower, self.short_forms), self.before_name, self.solid)
+        """Words that some table here has more to say about."""
+        self.compound_starts = frozenset(
+            key[:length] for key in (*self.notable, *self.joined) for length in range(1, len(key))
+        )
         self.everyday_syllables = respellings.everyday_syllables
         self.respellings = {
             spelling: name
@@ -135,15 +183,41 @@ class Lexicon:
         }
 
     def unit(self, written: str) -> Reading | None:
-        return self.exact_case_units.get(written) or self.units.get(written.lower())
+        """The likeliest reading of something that is known to be a unit."""
+        if meanings := self.unsure_units.get(written):
+            return meanings[0].reading
+        return self.exact_case_units.get(written) or self.units.get(written.lower().replace("^", "").replace(" ", ""))
 
-    def styled(self, word: str) -> str:
+    def respelled(self, word: str) -> str:
+        """With its syllables apart, and its tone mark on the right vowel and in the chosen style."""
+        if word in self.solid:
+            return self._styled(self.solid[word])
+        word = misplaced_tones().get(word, word)
         return self.restyled.get(word, word)
 
-    def _readings(self, table: Glossary) -> dict[str, Reading]:
-        return {written: self._reading(wordings) for written, wordings in table.items()}
+    def _shown(self, table: dict[str, ValueT]) -> dict[str, ValueT]:
+        return {key: value for key, value in table.items() if key.lower() not in self._hidden}
 
-    def _reading(self, wordings: tuple[str, ...]) -> Reading:
-        if self.tone_style != "keep":
-            wordings = tuple(" ".join(map(self.styled, wording.split())) for wording in wordings)
-        return either(*wordings)
+    def _meanings(self, table: _Meanings) -> dict[str, tuple[Meaning, ...]]:
+        return {key: tuple(map(self._meaning, meanings)) for key, meanings in table.items()}
+
+    def _meaning(self, listed: _Meaning) -> Meaning:
+        before, after, near = self._cues(listed.before), self._cues(listed.after), self._cues(listed.near)
+        reading = self._reading(listed.say)
+        return Meaning(reading, before, after, near, listed.before_name, listed.usual, not listed.only_with_cue)
+
+    def _cues(self, phrases: tuple[str, ...]) -> tuple[Cue, ...]:
+        """`@name` stands for a list in `topics.toml` or `cues.toml`."""
+        own = [phrase for phrase in phrases if phrase[0] != "@"]
+        names = [phrase[1:] for phrase in phrases if phrase[0] == "@"]
+        named = [self.topics.get(name) or getattr(self.cues, name.replace("-", "_")) for name in names]
+        return (*named, Cue(own)) if own else tuple(named)
+
+    def _readings(self, table: Glossary) -> dict[str, Reading]:
+        return {written: self._reading(listed) for written, listed in table.items()}
+
+    def _reading(self, listed: tuple[str, ...]) -> Reading:
+        return either(*map(self._styled, listed)) if self.restyled else either(*listed)
+
+    def _styled(self, words: str) -> str:
+        return " ".join([self.restyled.get(word, word) for word in words.split()])

@@ -5,8 +5,9 @@ import re
 from normalizer.text.characters import clean
 from normalizer.text.shared_forms import OPENS_TAG
 from normalizer.text.vietnamese.lexicon import Lexicon
-from normalizer.text.vietnamese.quantities import SCALES, UNIT
+from normalizer.text.vietnamese.quantities import SCALES
 from normalizer.text.vietnamese.romans import ROMANS
+from normalizer.text.vietnamese.units import CURRENCY_SIGNS, UNIT
 from normalizer.text.vietnamese.words import match_plain_word
 
 # The kinds of join, named for what stands on the left and on the right.
@@ -20,8 +21,7 @@ _SLASH_THEN_UNIT = 64
 _TAG = 128
 
 _LINKS = "−/:~→×*&-"
-_PREFIXES = "+$€£¥<>#="
-_CURRENCIES = "$€£¥"
+_PREFIXES = "+<>#=" + CURRENCY_SIGNS
 _PAUSES = ',;!?"”…'
 _OPERATORS = ("x", "h")
 _HALF_DAYS = ("am", "pm")
@@ -32,6 +32,8 @@ _NEEDS_NEIGHBOURS = re.compile(
     re.VERBOSE,
 ).match
 _LEADING_UNIT = re.compile(rf"(?i:[ap]\.m)|{UNIT}").match
+_MINUTES = re.compile(r"h\d\d(?!\d)").match
+_ENDS_IN_TIMES = re.compile(r"[\d.,]+(?:[cm]?m)?x$").match
 _HAS_DIGIT = re.compile(r"\d").search
 
 
@@ -40,7 +42,7 @@ class Neighbours:
         self._lexicon = lexicon
         self._units = {
             *lexicon.units,
-            *map(str.lower, lexicon.exact_case_units),
+            *map(str.lower, [*lexicon.exact_case_units, *lexicon.unsure_units]),
             *_OPERATORS,
             *_HALF_DAYS,
             "a.m",
@@ -50,12 +52,16 @@ class Neighbours:
         """Every word that needs its neighbours."""
         self._joining = {*self.words, *SCALES, *lexicon.rate_units, *ROMANS}
 
-    def needs_neighbours(self, token: str) -> bool:
-        if _NEEDS_NEIGHBOURS(token):
+    def are_needed_by(self, token: str) -> bool:
+        if _NEEDS_NEIGHBOURS(token) or _ENDS_IN_TIMES(token):
             return True
         if token[:1].isdecimal():
             return False
-        return bool(OPENS_TAG(token)) or self._leading_word(token) in self._units or self._takes_number(token)
+        return (
+            bool(OPENS_TAG(token) or _MINUTES(token))
+            or self._leading_word(token) in self._units
+            or self._takes_number(token)
+        )
 
     def on_left(self, token: str) -> int:
         if token[0].isdigit():
@@ -64,8 +70,8 @@ class Neighbours:
             return 0
         first, word = token[0], self._leading_word(token)
         return (
-            (_NUMBER_THEN_PART if first in _LINKS or word in self._units or word in SCALES else 0)
-            | (_PREFIX_THEN_NUMBER if first in _CURRENCIES else 0)
+            (_NUMBER_THEN_PART if first in _LINKS or word in self._units or word in SCALES or _MINUTES(token) else 0)
+            | (_PREFIX_THEN_NUMBER if first in CURRENCY_SIGNS else 0)
             | (_AMOUNT_THEN_LINK if first in _LINKS or token == "x" else 0)
             | (_CAPITALS_THEN_LINK if first in "-&" else 0)
             | (_LINK_THEN_CAPITALS if _is_capitals(token) else 0)
@@ -83,7 +89,13 @@ class Neighbours:
         has_digit = bool(_HAS_DIGIT(token))
         # An area code, or the start of a number plate.
         is_opening = has_digit and (last.isupper() or (last == ")" and token.startswith(("(0", "(+"))))
-        is_prefix = last in _LINKS + _PREFIXES or word in _OPERATORS or is_opening or self._takes_number(token)
+        is_prefix = (
+            last in _LINKS + _PREFIXES
+            or word in _OPERATORS
+            or is_opening
+            or _ENDS_IN_TIMES(token)
+            or self._takes_number(token)
+        )
         is_amount = last not in ".:)" and (has_digit or word in ROMANS or self._leading_word(token) in self._units)
         return (
             (_PREFIX_THEN_NUMBER if is_prefix else 0)
@@ -105,7 +117,7 @@ class Neighbours:
     @staticmethod
     def _leading_word(token: str) -> str:
         match = _LEADING_UNIT(token)
-        return match[0].lower() if match else ""
+        return match[0].lower().replace("^", "") if match else ""
 
 
 def _is_capitals(token: str) -> bool:

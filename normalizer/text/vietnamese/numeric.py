@@ -6,29 +6,27 @@ from re import Match
 
 from normalizer.text.context import Context
 from normalizer.text.readings import chain, either
-from normalizer.text.scanner import GUESS, Rewrite, first_rewrite, least_certain
+from normalizer.text.scanner import GUESS, Forms, Rewrite, first_rewrite, least_certain
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.codes import DOCUMENT
 from normalizer.text.vietnamese.dates import DATES
+from normalizer.text.vietnamese.formulas import MINUS, OPERAND, is_subtraction
 from normalizer.text.vietnamese.numbers import DOTTED, NUMBER, read_number
 from normalizer.text.vietnamese.pairs import PAIRS
-from normalizer.text.vietnamese.phones import DIAL_CODE, PHONE, PLATE
-from normalizer.text.vietnamese.quantities import QUANTITY, TWO_PARTS, read_rate
-from normalizer.text.vietnamese.scan import NO_WORD_OR_TO, SLASH, TO, Form, VietnameseScan
+from normalizer.text.vietnamese.phones import PHONE, PLATE
+from normalizer.text.vietnamese.quantities import MEASURES, QUANTITY
+from normalizer.text.vietnamese.scan import NO_WORD_OR_TO, SLASH, TIMES_WORD, TO, Form, VietnameseScan
 from normalizer.text.vietnamese.times import TIMES
+from normalizer.text.vietnamese.units import CURRENCY_SIGNS, read_rate
 
-_TERMS: list[Form] = [DOCUMENT, *DATES, *TIMES, PLATE, PHONE, DOTTED, *PAIRS, TWO_PARTS, QUANTITY]
-# Only a mark before more digits, a suffix, or a long run makes digits anything but a quantity.
-_MARK_AFTER_NUMBER = re.compile(
-    r"(?![1-9]\d{0,2}\.\d{3}(?![-.\d]| \d))\d++(?:(?<=\d{7})|(?=[^,%].{0,5}\d|[-/']|[a-z][-/]| ?[aApPhH]))(.?)"
-).match
-_ONLY_QUANTITY = [QUANTITY]
-_TERMS_BY_MARK = {"/": [DOCUMENT, *DATES, *PAIRS, QUANTITY], ".": [*DATES, PHONE, DOTTED, *PAIRS, QUANTITY]}
-_LINK = re.compile(r" ?(?:(?P<dash>-{1,2}>?|~|→)|(?P<times>[x×X*])|(?P<over>/)) ?(?=[$€£¥]?\d)").match
+_TERMS = Forms(DOCUMENT, OPERAND, *DATES, *TIMES, PLATE, PHONE, DOTTED, *PAIRS, *MEASURES, QUANTITY)
+_MARK_AFTER_DIGITS = re.compile(r"\d{0,32}+ ?(.?)").match
+_CURRENCY = f"[{CURRENCY_SIGNS}]"
+_LINK = re.compile(rf" ?(?:(?P<dash>-{{1,2}}>{{0,2}}|~|→)|(?P<times>[x×X*])|(?P<over>/)) ?(?={_CURRENCY}?\d)").match
 _FIRST_DIGITS = re.compile(r"\D{0,2}(\d{1,3}(?:[.,]\d{3})+(?!\d)|\d{1,24})").match
 _MILLIONS = re.compile(rf"{NUMBER} (?P<scale>[mMbB]|bn)(?!\w)", re.VERBOSE).match
 _HAVE_RATES = (Rule.NUMBER, Rule.MONEY, Rule.MEASURE)
-_MINUS = either("âm", "trừ")
+_ENDS_IN_PAUSE = re.compile(r"[,;:.]$")
 _MOST_TERMS = 6
 
 
@@ -38,7 +36,7 @@ def _term(scan: VietnameseScan, position: int) -> Rewrite:
     if rewrite.end == len(scan.text):
         return rewrite
     for _ in range(_MOST_TERMS):
-        if rewrite.rule not in _HAVE_RATES or not scan.text.startswith(("/", " /"), rewrite.end):
+        if rewrite.rule not in _HAVE_RATES or not scan.text.startswith(("/", " /", ".", "*", "·"), rewrite.end):
             break
         if not (rate := read_rate(scan, rewrite.end, follows_unit=rewrite.rule is not Rule.NUMBER)):
             break
@@ -47,8 +45,8 @@ def _term(scan: VietnameseScan, position: int) -> Rewrite:
 
 
 def _amount(scan: VietnameseScan, position: int) -> Rewrite:
-    mark = _MARK_AFTER_NUMBER(scan.text, position)
-    rewrite = first_rewrite(_TERMS_BY_MARK.get(mark[1], _TERMS) if mark else _ONLY_QUANTITY, scan, position)
+    mark = _MARK_AFTER_DIGITS(scan.text, position)[1]  # type: ignore[index]
+    rewrite = first_rewrite(_TERMS[mark], scan, position)
     assert rewrite, "any digits are at least a number"
     return rewrite
 
@@ -76,11 +74,11 @@ def read_numeric(scan: VietnameseScan, position: int) -> Rewrite:
         return rewrite
     for _ in range(_MOST_TERMS):
         link = _LINK(scan.text, rewrite.end)
-        if link is None:
+        if link is None or (link["dash"] and is_subtraction(scan, position, link.end())):
             break
         following = _term(scan, link.end())
         if link["times"]:
-            rule, word = Rule.MEASURE, either("nhân", "x", "")
+            rule, word = Rule.MEASURE, TIMES_WORD
         elif link["over"] and following.rule is Rule.CODE:
             rule, word = Rule.CODE, SLASH
         elif link["over"]:
@@ -123,13 +121,13 @@ def _signed(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
         return None
     if match[0] == "-" and _follows_measure(scan, position) and "(" not in scan.text[position - 1 : position]:
         return replace(number, reading=chain(TO, number.reading), certainty=GUESS)
-    sign = "" if scan.before(scan.cues.minus_word) else _MINUS
+    sign = "" if scan.before(scan.cues.minus_word) else MINUS
     return replace(number, reading=chain(sign, number.reading))
 
 
 def _follows_measure(scan: VietnameseScan, position: int) -> bool:
     is_measure = scan.before(scan.cues.range_unit) and scan.follows_digits(position, 3)
-    return is_measure and not scan.asks(Context.follows_pause)
+    return is_measure and not scan.asks(Context.follows, _ENDS_IN_PAUSE)
 
 
 def _dash_between_measures(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
@@ -137,11 +135,10 @@ def _dash_between_measures(match: Match[str], scan: VietnameseScan) -> Rewrite |
     return Rewrite(match.end(), Rule.RANGE, TO) if _follows_measure(scan, match.start()) else None
 
 
-SIGNED: list[Form] = [
-    (re.compile(r"[-−](?=[$€£¥]?\d)").match, _signed),
-    (re.compile(r"-(?= ?\d)").match, _dash_between_measures),
-    (re.compile(r"(?=[$€£¥] ?\d)").match, lambda match, scan: read_numeric(scan, match.start())),
+SIGNED = [
+    Form(rf"[-−](?={_CURRENCY}?\d)", _signed, "[-−]"),
+    Form(r"-(?= ?\d)", _dash_between_measures, "-"),
+    Form(rf"(?={_CURRENCY} ?\d)", lambda match, scan: read_numeric(scan, match.start()), _CURRENCY),
     PHONE,
-    DIAL_CODE,
 ]
-US_DOLLARS: Form = (re.compile(r"US(?=\$ ?\d)").match, lambda match, scan: read_numeric(scan, match.end()))
+US_DOLLARS = Form(r"US(?=\$ ?\d)", lambda match, scan: read_numeric(scan, match.end()), r"\$")

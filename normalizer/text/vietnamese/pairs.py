@@ -11,7 +11,6 @@ from normalizer.text.scanner import GUESS, Rewrite
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.dates import DAY, MONTH, is_date, say_date
 from normalizer.text.vietnamese.numbers import read_integer
-from normalizer.text.vietnamese.quantities import UNIT
 from normalizer.text.vietnamese.scan import (
     ENDS_NUMBER,
     LETTER,
@@ -22,11 +21,13 @@ from normalizer.text.vietnamese.scan import (
     Form,
     VietnameseScan,
 )
+from normalizer.text.vietnamese.units import UNIT, Suffix, read_unit
 
 _OF = either("phần", "trên", "chia")
 _OUT_OF = either("trên", "phần", "chia", "trong", "")
 _HOUSE_SLASH = either("trên", "xuyệt", "sẹc", "")
-_UNIT_FOLLOWS = re.compile(rf" ?({UNIT})").match
+_CAPITALS = re.compile(r"^[A-ZĐ]{2,}$")
+_UNIT_FOLLOWS = re.compile(rf"( ?)({UNIT})").match
 
 Meaning = Callable[[Match[str], VietnameseScan], tuple[Rule, Reading]]
 
@@ -49,6 +50,7 @@ _count = _linked(Rule.FRACTION, _OUT_OF)
 _house = _linked(Rule.ADDRESS, _HOUSE_SLASH)
 _side_by_side = _linked(Rule.RANGE, NO_WORD_OR_TO)
 _month_and_year = _linked(Rule.DATE, YEAR_WORD)
+_difference = _linked(Rule.SYMBOL, "trừ")
 _document = _linked(Rule.CODE, SLASH)
 
 
@@ -74,8 +76,7 @@ def _guess(meanings: list[Meaning], match: Match[str], scan: VietnameseScan) -> 
 
 def _unit_after(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     unit = _UNIT_FOLLOWS(scan.text, match.end())
-    reading = unit and scan.lexicon.unit(unit[1])
-    return Rewrite(unit.end(), Rule.MEASURE, reading) if unit and reading else None
+    return unit and read_unit(Suffix(match[2], unit[1], unit[2], unit.end()), scan)
 
 
 def _slashed(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
@@ -88,14 +89,17 @@ def _slashed(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
         return _settled(_fraction, match, scan)
     if scan.before(cues.street):
         return _settled(_house, match, scan)
-    if scan.before(cues.document):
+    if scan.before(cues.document) and not scan.before(cues.fraction):
         return _settled(_month_and_year if len(match[2]) == 4 else _document, match, scan)
     if above <= 12 < below < 100 and scan.before(cues.month):
         return _settled(_month_and_year, match, scan)
     if below == above + 1 and scan.before(cues.season):
         return _settled(_side_by_side, match, scan)
     if unit := _unit_after(match, scan):
-        return replace(unit, reading=chain(share(match, scan)[1], unit.reading))
+        link = _count if scan.near(cues.memory) else share
+        return replace(unit, reading=chain(link(match, scan)[1], unit.reading))
+    if scan.is_in_equation(end) or (scan.is_about("maths") and not scan.before(cues.weak_date)):
+        return _settled(_fraction if above < below <= 10 else _count, match, scan)
     if not may_be_date:
         return _settled(share, match, scan)
     return _date_or_share(match, scan, share)
@@ -137,9 +141,11 @@ def _dashed(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     if scan.before(cues.score) or scan.before(cues.ratio):
         return _settled(_score, match, scan)
     dates = [_date] * may_be_date
+    if first >= second and scan.is_about("maths"):
+        return _guess([_difference, _score, *dates], match, scan)
     if may_be_date and (match[2][0] == "0" or (first > 12 and not scan.near(cues.sport))):
         return _settled(_date, match, scan) if scan.before(cues.weak_date) else _guess([_date, _score], match, scan)
-    if second > 99 and scan.asks(Context.follows_capitals):
+    if second > 99 and scan.follows(_CAPITALS, match.start()) and scan.asks(Context.has_lower_case):
         return _settled(_side_by_side, match, scan)
     if first < second and scan.before(cues.range_word):
         return _settled(_range, match, scan)
@@ -148,7 +154,7 @@ def _dashed(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     if first >= second and may_be_date and scan.before(cues.weak_date):
         return _guess([_date, _score], match, scan)
     if first >= second or (first == 0 and second <= 7):
-        return _guess([_score, _range, *dates], match, scan)
+        return _guess([_score, _range, *dates, _difference], match, scan)
     return _guess([_range, *dates], match, scan) if second <= 12 else _settled(_range, match, scan)
 
 
@@ -166,9 +172,9 @@ def _series(match: Match[str], scan: VietnameseScan) -> Rewrite:
     return Rewrite(match.end(), Rule.ADDRESS if link is _HOUSE_SLASH else Rule.SCORE, said)
 
 
-PAIRS: list[Form] = [
-    (re.compile(rf"\d{{1,4}}( ?[-/] ?)\d{{1,4}}(?:\1\d{{1,4}}){{1,8}}{ENDS_NUMBER}").match, _series),
-    (re.compile(rf"(\d{{1,6}}) ?[/⁄] ?(\d{{1,6}}){ENDS_NUMBER}(?![hH](?!{LETTER}))").match, _slashed),
-    (re.compile(rf"(\d{{1,3}}) ?- ?(\d{{1,3}})(?![.,:/ ]?\d|{LETTER})").match, _dashed),
-    (re.compile(rf"({DAY})\.({MONTH}){ENDS_NUMBER}").match, _dotted_date),
+PAIRS = [
+    Form(rf"\d{{1,4}}( ?[-/] ?)\d{{1,4}}(?:\1\d{{1,4}}){{1,8}}{ENDS_NUMBER}", _series, "[-/]"),
+    Form(rf"(\d{{1,6}}) ?[/⁄] ?(\d{{1,6}}){ENDS_NUMBER}(?![hH](?!{LETTER}))", _slashed, "[/⁄]"),
+    Form(rf"(\d{{1,3}}) ?- ?(\d{{1,3}})(?![.,:/ ]?\d|{LETTER})", _dashed, "-"),
+    Form(rf"({DAY})\.({MONTH}){ENDS_NUMBER}", _dotted_date, r"\."),
 ]

@@ -40,7 +40,7 @@ def _is_read_by_digit(written: str, groups: list[str], scan: VietnameseScan) -> 
         return True
     if len(digits) < 7 or digits.endswith("000"):
         return False
-    return scan.before(scan.cues.phone) or scan.before(scan.cues.identifier)
+    return scan.before(scan.cues.phone) or scan.is_introduced_as_identifier()
 
 
 def _plate(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
@@ -58,6 +58,6 @@ def _dial_code(match: Match[str], scan: VietnameseScan) -> Rewrite:
     return Rewrite(match.end(), Rule.DIGITS, chain(*said, "thăng"))
 
 
-DIAL_CODE: Form = (re.compile(r"(?:\*\d{1,16}){1,5}#").match, _dial_code)
-PHONE: Form = (re.compile(_PHONE).match, _phone)
-PLATE: Form = (re.compile(_PLATE).match, _plate)
+DIAL_CODE = Form(r"(?:\*\d{1,16}){1,5}#", _dial_code, r"\*")
+PHONE = Form(_PHONE, _phone, r"[-+.)\d]")
+PLATE = Form(_PLATE, _plate, "[-A-Za-zĐđ]")

@@ -26,17 +26,18 @@ class PhraseFinder:
             rarest = max(phrase.split(), key=lambda word: rank.get(word, len(rank)))
             self._respellings.setdefault(rarest, []).append((phrase, f" {phrase} ".index(f" {rarest} ")))
         self._numerals = ALSO_WORDS - lexicon.protected
+        self._short_forms = {key: each for key, each in lexicon.in_phrase.items() if key not in lexicon.protected}
         self._previous = dict.fromkeys(_LETTERS, _LETTERS)
         for word in self._numerals:
-            self._previous[word] = self._previous.get(word, frozenset()).union(lexicon.cues.numeral.last_words)
-        self.key_words = frozenset({*self._previous, *self._respellings})
+            self._previous[word] = self._previous.get(word, frozenset()).union(lexicon.cues.numeral.by_last_word)
+        self.key_words = frozenset({*self._previous, *self._respellings, *self._short_forms})
         """Every phrase holds one of these."""
 
     def may_hold_phrase(self, scan: Scan) -> bool:
         words = scan.reading.split(" ")
         if self.key_words.isdisjoint(words):
             return False
-        if not self._respellings.keys().isdisjoint(words):
+        if not self._respellings.keys().isdisjoint(words) or not self._short_forms.keys().isdisjoint(words):
             return True
         if not self._numerals.isdisjoint(words[1:]) and not _LETTERS.issuperset(words):
             return True
@@ -49,10 +50,10 @@ class PhraseFinder:
         padded = f" {spoken} "
         found = self._acronyms(padded)
         for word in self.key_words.intersection(spoken.split(" ")):
-            if word in self._numerals or word in self._respellings:
+            if word in self._numerals or word in self._respellings or word in self._short_forms:
                 start = -1
                 while (start := padded.find(f" {word} ", start + 1)) >= 0:
-                    found += self._respelled(padded, word, start) or self._numeral(spoken, word, start)
+                    found += self._respelled(padded, word, start) or self._cued(spoken, word, start)
         return found
 
     def _acronyms(self, padded: str) -> list[Phrase]:
@@ -69,9 +70,14 @@ class PhraseFinder:
             if (at := start - offset) >= 0 and padded.startswith(f" {phrase} ", at)
         ]
 
-    def _numeral(self, spoken: str, word: str, start: int) -> list[Phrase]:
+    def _cued(self, spoken: str, word: str, start: int) -> list[Phrase]:
+        """A numeral or a short form that stays as it is unless a cue stands next to it."""
         cues, end = self._lexicon.cues, start + len(word)
         before, after = spoken[max(start - _WINDOW, 0) : start].rstrip(), spoken[end + 1 : end + _WINDOW]
+        # A transcriber writes a stutter as `kh không`.
+        for meaning in () if after.startswith(word) else self._short_forms.get(word, ()):
+            if any(cue.ends(before) for cue in meaning.before) or any(cue.starts(after) for cue in meaning.after):
+                return [Phrase(start, end, Rule.ABBREVIATION, either(meaning.reading, word), OPTIONAL)]
         if word not in self._numerals or not cues.numeral.ends(before):
             return []
         if cues.not_numeral.starts(after) or after.partition(" ")[0] in _LETTERS:

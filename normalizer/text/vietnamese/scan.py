@@ -1,31 +1,33 @@
 """What a Vietnamese rule is given, and the words that several rules share."""
 
-from collections.abc import Callable
-from re import Match
+import re
 from typing import TypeAlias
 
-from normalizer.text.context import Context
-from normalizer.text.readings import either
-from normalizer.text.scanner import Matcher, Rewrite, Scan
-from normalizer.text.vietnamese.lexicon import Lexicon
+from normalizer.text import scanner
+from normalizer.text.context import EQUATION_SIGN, GLANCE, Context
+from normalizer.text.readings import Reading, either
+from normalizer.text.scanner import Scan
+from normalizer.text.vietnamese.lexicon import Lexicon, Meaning
 from normalizer.text.vietnamese.numerals import Numerals
 
 LETTER = r"[^\W\d_⁰¹²³⁴-⁹]"
 ENDS_NUMBER = r"(?![.,]?\d)"
 YEAR = r"(?:1\d|2[01])\d\d"
+CAPITAL = re.compile(r"[(\"“]?[A-ZÀ-ÞĂĐĨŨƠƯ" + "".join(map(chr, range(ord("Ạ"), ord("Ỹ") + 1, 2))) + "]")
 
 TO = either("đến", "tới", "")
 NO_WORD_OR_TO = either("", "đến", "tới")
 SLASH = either("", "trên", "xuyệt", "gạch chéo", "sẹc")
 OVER = either("trên", "phần", "chia")
 YEAR_WORD = either("năm", "")
+TIMES_WORD = either("nhân", "x", "", "nhân với")
 
 
 class VietnameseScan(Scan):
     __slots__ = ("cues", "lexicon", "say")
 
-    def __init__(self, text: str, context: Context | None, with_others: bool, lexicon: Lexicon, say: Numerals) -> None:
-        Scan.__init__(self, text, context, with_others)
+    def __init__(self, text: str, context: Context | None, lexicon: Lexicon, say: Numerals) -> None:
+        Scan.__init__(self, text, context)
         self.lexicon = lexicon
         self.cues = lexicon.cues
         self.say = say
@@ -39,5 +41,35 @@ class VietnameseScan(Scan):
         inner = self.text[max(position - 16, 0) : position]
         return any(map(str.isdigit, inner)) or self.asks(Context.follows_digits, distance)
 
+    def is_about(self, topic: str) -> bool:
+        """Whether a word from that list in `topics.toml` is near."""
+        return self.near(self.lexicon.topics[topic])
 
-Form: TypeAlias = tuple[Matcher, Callable[[Match[str], VietnameseScan], Rewrite | None]]
+    def is_introduced_as_identifier(self) -> bool:
+        """As in `mã đơn hàng của tôi là`."""
+        return self.asks(Context.shortly_before, self.cues.identifier, self.lexicon.fillers, self.said())
+
+    def is_in_equation(self, position: int) -> bool:
+        """Whether an equals sign or a power stands on either side of `position`, with no prose between."""
+        if EQUATION_SIGN.search(self.text, max(position - 2 * GLANCE, 0), position + 2 * GLANCE):
+            return True
+        return self.asks(Context.line_holds, EQUATION_SIGN) and (
+            self.asks(Context.has_equation_before) or self.asks(Context.has_equation_after)
+        )
+
+    def meaning_next_to_cue(self, meanings: tuple[Meaning, ...], end: int) -> Reading | None:
+        """The first meaning whose cue stands right before the form, or right after its `end`."""
+        for meaning in meanings:
+            for cue in meaning.before:
+                if self.before(cue):
+                    return meaning.reading
+            for cue in meaning.after:
+                if self.after(cue, end):
+                    return meaning.reading
+        return None
+
+    def meanings_near_cue(self, meanings: tuple[Meaning, ...]) -> list[Reading]:
+        return [meaning.reading for meaning in meanings if any(map(self.near, meaning.near))]
+
+
+Form: TypeAlias = scanner.Form[VietnameseScan]

@@ -1,58 +1,112 @@
 """Marks: those that are said, and punctuation, which is not."""
 
 import re
+import unicodedata
 from collections.abc import Callable
+from dataclasses import replace
 from re import Match
 
-from normalizer.text.characters import FROM_SUPERSCRIPT, SUPERSCRIPTS
 from normalizer.text.context import Context
-from normalizer.text.readings import either
-from normalizer.text.scanner import Rewrite
+from normalizer.text.readings import Reading, either
+from normalizer.text.scanner import GUESS, Rewrite, certain_if
 from normalizer.text.spans import Rule
-from normalizer.text.vietnamese.quantities import PER, read_rate
 from normalizer.text.vietnamese.scan import LETTER, Form, VietnameseScan
+from normalizer.text.vietnamese.units import CURRENCY_SIGNS, PER, read_rate
 
 _UNSAID_SLASH = either("", "trên", "hoặc", "xuyệt")
-_POWERS = {"²": either("bình phương", "mũ hai", "hai"), "³": either("lập phương", "mũ ba", "ba")}
+_LOST_MEANINGS = {":": ("trên", "chia"), "-": ("đến", "trừ"), ".": ("chấm",), "_": ("đến",), "/": (), "~": ("đến",)}
+_ENDS_IN_SIZE = re.compile(r"\d\d?(?:[.,]\d\d?)?").fullmatch
+_MORE_PUNCTUATION = re.compile(r"(?:[.,?\"“”…)]|[;:!(](?![-'\w]))+").match
+_STARTS_ITEM = re.compile(r"^$|[:;.]$")
+_WORD = re.compile(r".")
+_MEASURE_FOLLOWS = re.compile(r" ?\d{1,6}(?:[.,x]\d| ?(?:%|x|mm|cm|ml|mg|g\b))").match
+
+
+def _dropped(match: Match[str], scan: VietnameseScan, reading: Reading) -> Rewrite:
+    """A mark that is not said. Between two numbers it probably meant something."""
+    start, end = match.span()
+    is_between_numbers = scan.text[start - 1 : start].isdigit() and scan.text[end : end + 1].isdigit()
+    if is_between_numbers and match[0] in _LOST_MEANINGS:
+        return Rewrite(end, Rule.PUNCTUATION, either(reading, *_LOST_MEANINGS[match[0]]), GUESS)
+    return Rewrite(end, Rule.PUNCTUATION, reading)
+
+
+def _test_result(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
+    """HBsAg (+)."""
+    said = either("dương tính", "dương", "cộng") if match[1] == "+" else either("âm tính", "âm", "trừ", "")
+    return Rewrite(match.end(), Rule.SYMBOL, said) if scan.is_about("medicine") else None
+
+
+def _inches(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
+    """A screen of 6.5", unless the mark closes a quotation."""
+    if not _ENDS_IN_SIZE(scan.text, 0, match.start()) or not (scan.is_about("devices") or "." in scan.text[:-1]):
+        return None
+    return Rewrite(match.end(), Rule.MEASURE, either("inch", ""), GUESS)
 
 
 def _slash(match: Match[str], scan: VietnameseScan) -> Rewrite:
     position, cues = match.start(), scan.cues
-    unsaid = Rewrite(match.end(), Rule.PUNCTUATION, _UNSAID_SLASH)
+    unsaid = _dropped(match, scan, _UNSAID_SLASH)
     following = scan.text[match.end() : match.end() + 3].lstrip()
     follows_unit = any(rewrite.rule in (Rule.MONEY, Rule.MEASURE) for rewrite in scan.rewrites[-1:])
     follows_code = any(rewrite.rule is Rule.CODE for rewrite in scan.rewrites[-1:]) and not following.isdigit()
     if scan.before(cues.not_per) or (follows_code and not following.islower()):
         return unsaid
     if not (follows_unit or scan.before(cues.currency_word)):
+        if (
+            scan.near(cues.proportion)
+            and not scan.follows_digits(position, 2)
+            and not scan.after(cues.per, match.end())
+        ):
+            return Rewrite(match.end(), Rule.SYMBOL, either("trên", "", "hoặc"), GUESS)
         if following.istitle():
             return unsaid
         follows_noun = scan.text[max(position - 2, 0) : position].rstrip()[-1:].isalpha() or position == 0
         if not (follows_noun and scan.follows_digits(position, 2)):
             return read_rate(scan, position, follows_unit=False) or unsaid
-    return read_rate(scan, position, follows_unit=True) or Rewrite(match.end(), Rule.MEASURE, PER)
+    rate = read_rate(scan, position, follows_unit=True) or Rewrite(match.end(), Rule.MEASURE, PER)
+    is_settled = follows_unit or rate.end > match.end() or following[:1].isdigit() or scan.counts_something(rate.end)
+    return (
+        rate
+        if is_settled or scan.after(cues.per, rate.end)
+        else replace(rate, reading=either(PER, ""), certainty=GUESS)
+    )
 
 
 def _before_number(match: Match[str], scan: VietnameseScan) -> Rewrite:
     """These are decoration unless a number follows."""
-    if match[0] == "*" and not match.start() and scan.asks(Context.starts_line):
-        return Rewrite(match.end(), Rule.PUNCTUATION, "")
-    is_said = match[0] in "~#" and scan.before(scan.cues.about)
+    if match[0] == "*":
+        is_bullet = not match.start() and scan.asks(Context.starts_line)
+        said = either("", "sao", "nhân") if is_bullet else scan.lexicon.symbols["*"]
+        return Rewrite(match.end(), Rule.PUNCTUATION if is_bullet else Rule.SYMBOL, said, certain_if(is_bullet))
+    is_said = match[0] == "~" and scan.before(scan.cues.about)
     return Rewrite(match.end(), Rule.SYMBOL, "" if is_said else scan.lexicon.symbols[match[0]])
 
 
 def _plus(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
-    is_bullet = match.start() == 0 and not scan.text[1:2].isdigit() and scan.asks(Context.starts_line)
-    return Rewrite(match.end(), Rule.PUNCTUATION, "") if is_bullet else None
+    """At the start of a line, or of an item in a list, it is a bullet."""
+    is_bullet = match.start() == 0 and not scan.text[1:2].isdigit() and scan.follows(_STARTS_ITEM, 0)
+    return Rewrite(match.end(), Rule.PUNCTUATION, either("", "cộng")) if is_bullet and scan.precedes(_WORD, 1) else None
 
 
-def _superscript(match: Match[str], scan: VietnameseScan) -> Rewrite:
-    return Rewrite(
-        match.end(), Rule.SYMBOL, _POWERS.get(match[0]) or scan.say.label(match[0].translate(FROM_SUPERSCRIPT))
-    )
+def _hash(match: Match[str], scan: VietnameseScan) -> Rewrite:
+    """In a medical report, `# 5 mm` is about five millimetres."""
+    if scan.before(scan.cues.about):
+        return Rewrite(match.end(), Rule.SYMBOL, either("", "khoảng"))
+    about, number = scan.lexicon.symbols["~"], scan.lexicon.symbols["#"]
+    if _MEASURE_FOLLOWS(scan.text, match.end()) or scan.is_about("medicine"):
+        return Rewrite(match.end(), Rule.SYMBOL, either(about, ""))
+    return Rewrite(match.end(), Rule.SYMBOL, either(number, about, ""), certain_if(scan.text[match.end()] != " "))
 
 
-def _degree_or_area(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
+def _punctuation(match: Match[str], scan: VietnameseScan) -> Rewrite:
+    if match[0] in ":-." and (dropped := _dropped(match, scan, "")).certainty is GUESS:
+        return dropped
+    run = _MORE_PUNCTUATION(scan.text, match.end())
+    return Rewrite((run or match).end(), Rule.PUNCTUATION, "")
+
+
+def _degree(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     unit = scan.lexicon.units.get(match[0].lower())
     return Rewrite(match.end(), Rule.MEASURE, unit) if unit else None
 
@@ -61,7 +115,8 @@ def _mark(match: Match[str], scan: VietnameseScan) -> Rewrite:
     mark, lexicon = match[0][0], scan.lexicon
     said = None if mark in "<>~#*" else lexicon.symbols.get(mark) or lexicon.units.get(mark)
     if said is None or (len(match[0]) > 2 and mark in "=+&@$"):
-        return Rewrite(match.end(), Rule.PUNCTUATION, "")
+        is_sign = mark > "~" and unicodedata.category(mark) in ("Sm", "Sc") and not "←" <= mark <= "⇿"
+        return Rewrite(match.end(), Rule.SYMBOL, "", GUESS) if is_sign else _dropped(match, scan, "")
     return Rewrite(match.start() + 1 if mark == "+" else match.end(), Rule.SYMBOL, said)
 
 
@@ -69,15 +124,18 @@ def _silent(rule: Rule) -> Callable[[Match[str], VietnameseScan], Rewrite]:
     return lambda match, _: Rewrite(match.end(), rule, "")
 
 
-AREA: Form = (re.compile(rf"{LETTER}{{1,2}}[²³]").match, _degree_or_area)
-SYMBOLS: list[Form] = [
-    (re.compile(r"&(?:nbsp|quot|[lg]t|#\d{2,5}(?=;));?").match, _silent(Rule.DEBRIS)),
-    (re.compile(r"&amp;").match, lambda match, scan: Rewrite(match.end(), Rule.SYMBOL, scan.lexicon.symbols["&"])),
-    (re.compile(r"(?:[<>]=|\+/?-|[<>~#*])(?= ?[-$]?\d)").match, _before_number),
-    (re.compile(r"<?[-=]{1,3}>").match, _silent(Rule.PUNCTUATION)),
-    (re.compile(r"/(?!/)").match, _slash),
-    (re.compile(r"\+").match, _plus),
-    (re.compile(rf"[{SUPERSCRIPTS}]+").match, _superscript),
-    (re.compile(rf"°[CF](?!{LETTER})", re.IGNORECASE).match, _degree_or_area),
-    (re.compile(r"(.)\1*", re.DOTALL).match, _mark),
+PUNCTUATION = [
+    Form(r"\(([-+])\)", _test_result, r"\("),
+    Form(r"(?<=\d)(?:[\"”]|'')", _inches, "[\"”']"),
+    Form(rf"[.,;:!?\"“”…()]|-(?![-=>{CURRENCY_SIGNS}]| ?\d)", _punctuation, r"[-.,;:!?\"“”…()]"),
+]
+SYMBOLS = [
+    Form(r"&(?:nbsp|quot|[lg]t(?![^\W_]))", _silent(Rule.DEBRIS), "&"),
+    Form(r"#(?= ?\d)", _hash, "#"),
+    Form(r"(?:[<>]=|\+/?-|[<>~*])(?= ?[-$]?\d)", _before_number, "[<>+~*]"),
+    Form(r"<?[-=]{1,3}>", _silent(Rule.PUNCTUATION), "[-=<]"),
+    Form(r"/(?!/)", _slash, "/"),
+    Form(r"\+", _plus, r"\+"),
+    Form(rf"(?i)°[CF](?!{LETTER})", _degree, "°"),
+    Form(r"(?s)(.)\1*", _mark),
 ]

@@ -1,0 +1,42 @@
+"""Lists of phrases that settle what a look-alike means."""
+
+from collections.abc import Iterable, Iterator
+
+from normalizer.text.spelling import spellings
+
+LONGEST_CUE = 4
+"""In words."""
+
+
+class Cue:
+    """Phrases that settle a look-alike, in any spelling of their syllables."""
+
+    def __init__(self, phrases: Iterable[str]) -> None:
+        self._phrases = tuple(phrases)
+        self.by_last_word: dict[str, tuple[str, ...]] = {}
+        self.by_first_word: dict[str, tuple[str, ...]] = {}
+        for phrase in self._phrases:
+            for spelling in spellings(phrase):
+                first, last = spelling.partition(" ")[0], spelling.rpartition(" ")[2]
+                self.by_last_word[last] = (*self.by_last_word.get(last, ()), f" {spelling}")
+                self.by_first_word[first] = (*self.by_first_word.get(first, ()), f" {spelling} ")
+        self._first_words = frozenset(self.by_first_word)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._phrases)
+
+    def ends(self, text: str) -> bool:
+        phrases = self.by_last_word.get(text.rpartition(" ")[2])
+        return phrases is not None and f" {text}".endswith(phrases)
+
+    def starts(self, text: str) -> bool:
+        phrases = self.by_first_word.get(text.partition(" ")[0])
+        return phrases is not None and f" {text} ".startswith(phrases)
+
+    def is_in(self, text: str, words: list[str] | None = None) -> bool:
+        """Pass the text's `words` if they are at hand."""
+        for first in self._first_words.intersection(words or text.split()):
+            for phrase in self.by_first_word[first]:
+                if phrase in f" {text} ":
+                    return True
+        return False
