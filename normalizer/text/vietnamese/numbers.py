@@ -101,7 +101,8 @@ def _count_or_identifier(digits: str, scan: VietnameseScan, end: int) -> Rewrite
         return Rewrite(end, Rule.NUMBER, say.whole(digits))
     if length > 8 or _IS_PHONE(digits) or scan.near(scan.cues.identifier):
         is_settled = length > LONGEST_CARDINAL or bool(_IS_PHONE(digits))
-        return Rewrite(end, Rule.DIGITS, say.code(digits), certain_if(is_settled))
+        said = say.code(digits) if is_settled else either(say.one_by_one(digits), say.whole(digits))
+        return Rewrite(end, Rule.DIGITS, said, certain_if(is_settled))
     return Rewrite(end, Rule.NUMBER, either(say.whole(digits), say.one_by_one(digits)), GUESS)
 
 

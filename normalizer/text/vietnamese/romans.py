@@ -66,16 +66,16 @@ def _certainty_as_numeral(written: str, end: int, scan: VietnameseScan) -> Certa
     return GUESS if len(written) == 2 or (is_after_name and not scan.precedes(_ENGLISH, end)) else None
 
 
-def read_stage(written: str, end: int, scan: VietnameseScan) -> Rewrite | None:
+def read_stage(written: str, word: str, end: int, scan: VietnameseScan) -> Rewrite | None:
     """IIB and IIIa."""
-    numeral, letter = written[:-1].lower(), written[-1].lower()
+    numeral, letter = word[:-1], word[-1]
     is_cued = scan.before(scan.cues.stage)
     if not (is_cued and (len(numeral) > 1 or written[0].isupper())) and not (
         len(numeral) > 1 and written[:-1].isupper()
     ):
         return None
     said = chain(scan.say.cardinal(ROMANS[numeral]), letter)
-    return Rewrite(end, Rule.ROMAN, said if is_cued else either(said, " ".join(written.lower())), certain_if(is_cued))
+    return Rewrite(end, Rule.ROMAN, said if is_cued else either(said, " ".join(word)), certain_if(is_cued))
 
 
 def _pair(match: Match[str], scan: VietnameseScan) -> Rewrite | None:

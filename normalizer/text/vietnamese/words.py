@@ -104,7 +104,7 @@ def _listed(written: str, word: str, end: int, scan: VietnameseScan) -> Rewrite 
     if word in scan.lexicon.acronyms:
         return None
     if word in STAGES:
-        return read_stage(written, end, scan)
+        return read_stage(written, word, end, scan)
     return read_roman(written, word, end, scan) if word in ROMANS else None
 
 
