@@ -79,7 +79,7 @@ class NumberReader:
     def _verify(self, cue: str, written: str, said: str) -> Reading | None:
         """The written form's reading, if it can be said so."""
         # `không hai` may be 02, but that is also said `hai`, and no lost `không` must pass.
-        if len(written) == 2 and written[0] == "0":
+        if re.fullmatch(r"\D*0\d", written):
             return None
         reading = self._read(cue, written)
         is_said = reading == said or "" in _left_after([reading], said + " ")
