@@ -11,6 +11,7 @@ from typing import get_args
 
 import pytest
 
+from normalizer.competition import program as scoring_program
 from normalizer.competition import wheels
 from normalizer.tasks import Mode
 
@@ -91,6 +92,15 @@ def test_an_english_task(chuan, write, unzip, run_on_platform, local_libraries):
     files = ({path.name: path.read_bytes()} for path in (truth, answers))
     run = run_on_platform("codalab", unzip("p.zip"), *files)
     assert_same_figures(run, chuan("score", truth, answers, "--json", *options), "|submission:normalized")
+
+
+def test_data_of_any_kind_travels_with_the_code(chuan, write, unzip, monkeypatch, tmp_path, no_libraries):
+    for name in ("translations/vi.mo", "api/__pycache__/a.pyc", "cli/app.py", ".DS_Store"):
+        write(f"package/{name}", b"")
+    monkeypatch.setattr(scoring_program, "_PACKAGE", tmp_path / "package")
+    chuan("bundle", "--platform", "codalab", "-o", "p.zip")
+    carried = [name for name in unzip("p.zip") if name.startswith("lib/") and "/rules/" not in name]
+    assert carried == ["lib/normalizer/translations/vi.mo"]
 
 
 def test_libraries_that_cannot_load_name_the_image(chuan, unzip, run_on_platform, no_libraries):
