@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import TypeAlias
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance.Levenshtein import editops
 
 UtteranceCounts: TypeAlias = tuple[int, int, int, int]
 """One utterance: errors, correct words, reference length, hypothesis length. A bare tuple, as there are millions."""
@@ -61,8 +61,11 @@ def rate(errors: int, length: int) -> float:
 
 
 def count_edits(reference: Sequence[str], hypothesis: Sequence[str]) -> UtteranceCounts:
-    edits = Levenshtein.editops(reference, hypothesis)
-    reference_length, hypothesis_length = len(reference), len(hypothesis)
-    # Replaying the edits on two kinds of mark counts the words that were kept, with no loop in Python.
-    correct = edits.apply("k" * reference_length, "-" * hypothesis_length).count("k")
-    return len(edits), correct, reference_length, hypothesis_length
+    edits = editops(reference, hypothesis)
+    errors, length, other_length = len(edits), len(reference), len(hypothesis)
+    correct = (length if length > other_length else other_length) - errors
+    # That is exact unless there are both deletions and insertions, which takes two errors more than the lengths do.
+    if correct < length - 1 and correct < other_length - 1:
+        # Replaying the edits on two kinds of mark counts the words that were kept, with no loop in Python.
+        correct = edits.apply("k" * length, "-" * other_length).count("k")
+    return errors, correct, length, other_length

@@ -10,19 +10,22 @@ from normalizer.text.readings import Reading
 
 Spelling: TypeAlias = Callable[[str], str]
 """From a word to the spelling that stands for all of its own, or to nothing if it is not counted."""
+_NOT_ALONE = "\0"
+"""The code of no word."""
 
 
 class Vocabulary(dict[Reading, str]):
     """The codes of a reading's default words. Spellings of one word share a code."""
 
     def __init__(self, spelling: Spelling) -> None:
-        self.spelling = spelling
+        self._spelling = spelling
         self._codes = {"": ""}
         self.layouts: dict[int, Any] = {}
         """Where the search keeps the readings that it has laid out in these codes."""
 
     def __missing__(self, reading: Reading) -> str:
-        codes = self[reading] = "".join([self._code(self.spelling(word)) for word in reading.split()])
+        words = reading.split()
+        codes = self[reading] = self._code(self._spelling(reading)) if words == [reading] else self.encode(words)
         return codes
 
     def encode(self, readings: Iterable[Reading]) -> str:
@@ -38,3 +41,20 @@ class Vocabulary(dict[Reading, str]):
                 raise ChuanError(tr("it has too many different words"))
             self._codes[word] = chr(len(self._codes))
         return self._codes[word]
+
+
+class TokenCodes(dict[str, str]):
+    """From written tokens straight to codes, since most texts are nothing but words that stand alone."""
+
+    def __init__(self, vocabulary: Vocabulary, read_alone: Callable[[str], Reading | None]) -> None:
+        self._vocabulary, self._read_alone = vocabulary, read_alone
+
+    def __missing__(self, token: str) -> str:
+        reading = self._read_alone(token)
+        codes = self[token] = _NOT_ALONE if reading is None else self._vocabulary[reading]
+        return codes
+
+    def encode(self, text: str) -> str | None:
+        """Nothing if some token cannot be read alone."""
+        codes = "".join(map(self.__getitem__, text.split()))
+        return None if _NOT_ALONE in codes else codes

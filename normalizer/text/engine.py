@@ -26,6 +26,8 @@ class Normalizer:
         self.language = language
         self._rules = _with_spoken_expansions(self.settings, language)
         self._reader = LineReader(_load_grammar(language, self._rules))
+        self.read_token = self._reader.grammar.read_token
+        """One token's reading, or None if that depends on the line."""
         self.readings = self.defaults = self._reader.readings
         """What is said, in order. Each reading is its default, and carries its alternatives."""
 

@@ -41,7 +41,7 @@ def test_length_is_that_of_the_reference_as_aligned():
     assert score_texts("năm 2022", "năm 2022", mode="any-reading").reference_length == 8
 
 
-@pytest.mark.parametrize(("limit", "cause"), [("closest.MAX_WORDS", "limit of 20"), ("closest.MAX_CELLS", "unlike")])
+@pytest.mark.parametrize(("limit", "cause"), [("closest.MAX_WORDS", "over 20"), ("closest.MAX_CELLS", "unlike")])
 def test_a_search_past_a_limit_is_refused(monkeypatch, limit, cause):
     monkeypatch.setattr(f"normalizer.scoring.search.{limit}", 20)
     with pytest.raises(ChuanError, match=f"utterance 2 .*{cause}"):

@@ -194,9 +194,9 @@ def test_the_search_equals_brute_force(reference, hypothesis):
     sides = NORMALIZER.readings(reference), NORMALIZER.readings(hypothesis)
     left, right, counted = lenience.settle_hesitations(*sides) or (*sides, NO_SOUNDS)
     vocabulary = lenience.vocabulary(counted)
-    wordings = [
-        {vocabulary[path] for path in paths(chain(*side))} for side in (left, lenience.widen(left, right, vocabulary))
-    ]
+    if lenience.may_forgive(vocabulary.encode(left), vocabulary.encode(right)):
+        right = lenience.widen(left, right, vocabulary)
+    wordings = [{vocabulary[path] for path in paths(chain(*side))} for side in (left, right)]
     assert errors(reference, hypothesis) == min(Levenshtein.distance(*pair) for pair in product(*wordings))
 
 

@@ -20,6 +20,8 @@ class Lenience:
     def __init__(self, normalizer: Normalizer) -> None:
         self.lists = lists = Lists(normalizer)
         self._numbers = number_reader(normalizer)
+        openings = (lists.hesitation(phrase[0]) or lists.fold(phrase[0]) for phrase in lists.hesitant_phrases)
+        self._placed_words = {*lists.answers, *lists.closing_particles, *openings}
         self._longest_phrase = max(map(len, lists.phrases), default=0)
         self._may_be_hesitation = lru_cache(maxsize=20_000)(lambda last: lists.hesitation(last.rpartition(" ")[2]))
         self._with_other_wordings = lru_cache(maxsize=20_000)(self._other_wordings)
@@ -44,6 +46,11 @@ class Lenience:
         vocabulary.encode(word for word in self._first_words.split() if not lists.hesitation(word))
         return vocabulary
 
+    def depends_on_place(self, reading: Reading) -> bool:
+        """Whether it has a word that is a hesitation in some places only."""
+        lists = self.lists
+        return any((lists.hesitation(word) or lists.fold(word)) in self._placed_words for word in reading.split())
+
     def settle_hesitations(
         self, reference: list[Reading], hypothesis: list[Reading]
     ) -> tuple[list[Reading], list[Reading], frozenset[str]] | None:
@@ -65,16 +72,24 @@ class Lenience:
             counted,
         )
 
+    def may_forgive(self, said: str, heard: str) -> bool:
+        """Whether `widen` is worth its time, from the codes of both sides.
+
+        A stretch is a run of the words that numbers and listed phrases are made of. Most stand in the reference just
+        as they do in the hypothesis, and in the same order.
+        """
+        if said == heard:
+            return False
+        if stretches := self._stretches(heard):
+            in_reference = iter(self._stretches(said))
+            if not all(stretch in in_reference for stretch in stretches):
+                return True
+        return bool(self._has_address(heard) and self._has_address(said))
+
     def widen(self, reference: list[Reading], hypothesis: list[Reading], vocabulary: Vocabulary) -> list[Reading]:
         """The hypothesis, with the other ways to spell its names and phrases and to say its numbers."""
-        said, heard = vocabulary.encode(reference), vocabulary.encode(hypothesis)
-        if self._has_address(heard) and self._has_address(said):
+        if self._has_address(vocabulary.encode(hypothesis)):
             hypothesis = with_reference_names(reference, hypothesis, self.lists)
-        # A stretch is a run of words that numbers and listed phrases are made of. Most stand in the reference as
-        # they are, and in the same order, and then there is nothing to forgive.
-        in_reference = iter(self._stretches(said))
-        if all(stretch in in_reference for stretch in self._stretches(heard)):
-            return hypothesis
         audible = [reading for reading in hypothesis if vocabulary[reading] or type(reading) is not str]
         codes = self._stretch_codes
         widened: list[Reading] = []

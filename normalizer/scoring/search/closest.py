@@ -81,7 +81,7 @@ def _words_in_choices(readings: Sequence[Reading], vocabulary: Vocabulary) -> st
             count += len(codes[-1])
         if count > MAX_WORDS:
             raise ChuanError(
-                tr("it is past the limit of {limit:,} words, counting those of every reading", limit=MAX_WORDS)
+                tr("its readings have over {limit:,} words; split it, or use normalized mode", limit=MAX_WORDS)
             )
     return "".join(codes)
 
@@ -120,7 +120,7 @@ def _rows_for(other: Lattice, width: int, cells: float) -> Rows:
     if count_options(other) * min(width / (len(other) or 1), 1) <= FEW_OPTIONS:
         return BitRows(other)
     if cells > MAX_CELLS:
-        raise ChuanError(tr("its two sides are too long and too unlike for their readings to be searched"))
+        raise ChuanError(tr("its two sides are too long and unlike to search; split it, or use normalized mode"))
     from normalizer.scoring.search.array_rows import ArrayRows  # numpy is slow to import, and seldom needed
 
     return ArrayRows(other)
