@@ -57,10 +57,10 @@ def table(
     if format in ("markdown", "latex"):
         right = option("output-format", format)
         raise UsageError(tr("{wrong} is for the inputs; give {right}", wrong=option("format"), right=right))
-    render = renderer(output_format, output, standalone=standalone)
     data_sets, files = _read_arguments(arguments)
     options = shared.options_of(context)
     shared.check_outputs([output], files, options)
+    render = renderer(output_format, output, standalone=standalone)
     chosen: Any = figure
     result = tabulating.table(data_sets=data_sets, figure=chosen, mode=mode, **options)
     print_notes(result.notes)

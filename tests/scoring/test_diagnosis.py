@@ -72,7 +72,7 @@ def test_english_words_have_no_parts():
 
 
 def test_the_character_rate_of_a_long_recording_is_that_of_the_whole():
-    said, generator = babble(7000, 1), random.Random(2)
+    said, generator = babble(12_000, 1), random.Random(2)
     heard = " ".join(generator.choice([word] * 20 + ["", "nhé", f"{word} à"]) for word in said).split()
     texts = " ".join(said), " ".join(heard)
     assert score_texts(*texts).character_error_rate == pytest.approx(jiwer.cer(*texts))
