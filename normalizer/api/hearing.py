@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from normalizer.checking.legibility import Ruin, TextSample
+from normalizer.checking.legibility import Cause, TextSample
 from normalizer.checking.syntax import shifted
 from normalizer.checking.transcripts import read_transcripts
 from normalizer.errors import UsageError
@@ -24,8 +24,8 @@ class Heard:
         if read.rejections:
             raise UsageError("\n".join(f"{fault.where}: {fault.message}" for fault in read.rejections[:FIRST_FEW]))
         self.texts = {row.name: row.text for row in read.rows}
-        if (ruin := TextSample(list(self.texts.values())).ruin(profile.language)) and ruin[0] is not Ruin.FOREIGN:
-            raise UsageError(f"{self.filename}: {ruin[1]}")
+        if (ruin := TextSample(list(self.texts.values())).ruin(profile.language)) and ruin.cause is not Cause.FOREIGN:
+            raise UsageError(f"{self.filename}: {ruin.message}")
         self.is_named = read.format.named
         self._find = NameIndex(self.texts).find
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from normalizer.checking import completeness
-from normalizer.checking.legibility import RUINED, Ruin, TextSample
+from normalizer.checking.legibility import RUINED, Cause, TextSample
 from normalizer.checking.official import as_split_officially
 from normalizer.checking.syntax import has_alternatives, optional_as_alternatives, without_optional
 from normalizer.checking.transcripts import Transcripts, read_groups, read_transcripts
@@ -330,16 +330,16 @@ def find_ruin(
     read: Transcripts, texts: Sequence[str], notes: list[str], *, is_raw: bool, is_reference: bool
 ) -> list[Finding]:
     ruin, message = TextSample(texts).ruin(read.reading.request.profile.language) or (None, "")
-    if ruin is Ruin.EMPTY and is_reference:
+    if ruin is Cause.EMPTY and is_reference:
         message = tr("the reference has no words: every transcript is empty")
-    elif ruin is Ruin.FOREIGN and not is_raw:
+    elif ruin is Cause.FOREIGN and not is_raw:
         notes.append(f"{visible(read.reading.log.filename)}: {message}")
     # Raw counts need no language, and in one audio a recognizer may hear nothing.
     harmless = {
         None,
-        Ruin.FOREIGN,
-        *([Ruin.VIETNAMESE] * is_raw),
-        *([Ruin.EMPTY] * (len(texts) < 2 and not is_reference)),
+        Cause.FOREIGN,
+        *([Cause.VIETNAMESE] * is_raw),
+        *([Cause.EMPTY] * (len(texts) < 2 and not is_reference)),
     }
     return [] if ruin in harmless else [_finding(RUINED, message, read)]
 

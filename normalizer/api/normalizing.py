@@ -13,11 +13,12 @@ from typing import IO, Any
 
 from normalizer.api.hearing import Heard, nearest_spans
 from normalizer.api.parallel import in_order
-from normalizer.checking.legibility import RUINED, Ruin, TextSample
+from normalizer.checking.legibility import RUINED, Cause, TextSample
 from normalizer.checking.syntax import rewrite_speech, speech_in, speech_spans
 from normalizer.errors import UsageError
 from normalizer.files.formats.table import BROKEN_QUOTES
-from normalizer.files.formats.task import LINE_BREAK, SWAPPED
+from normalizer.files.formats.task import SWAPPED
+from normalizer.files.line_breaks import LINE_BREAK
 from normalizer.files.reading import File, open_file
 from normalizer.files.records import Record, Request, Want
 from normalizer.files.schema import BAD_RECORD, BAD_TIME, COLUMN_COUNT
@@ -169,9 +170,9 @@ def _batches(file: File) -> Iterator[list[Record]]:
 def _legible(file: File, batch: list[Record]) -> list[Record]:
     texts = [text for record in batch[:: len(batch) // 30 + 1] for text in record.texts]
     ruin, message = TextSample(texts).ruin(file.request.profile.language) or (None, "")
-    if ruin is Ruin.FOREIGN and (task := file.fitting_task()):
+    if ruin is Cause.FOREIGN and (task := file.fitting_task()):
         message = tr("this is a table of another task; give {option}", option=option("task", task))
-    elif ruin not in (Ruin.GARBLED, Ruin.VIETNAMESE):
+    elif ruin not in (Cause.GARBLED, Cause.VIETNAMESE):
         return batch
     raise UnreadableError(RUINED, file.name, message)
 

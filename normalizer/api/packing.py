@@ -127,8 +127,7 @@ def pack_bytes(
     inspection = Inspection(linter, source, packing=True, labels=given, choose=_chooser(linter, heard, readings or {}))
     rows = []
     for record, found in inspection:
-        assert inspection.reading.file
-        format = inspection.reading.file.format
+        format = inspection.file.format
         if record.name is not None:
             text = fixer.texts(record, found, sclite=format.sclite)[0]
             text = " ".join((without_optional(text) if format.sclite else text).split())

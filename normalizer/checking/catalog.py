@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from normalizer.checking import completeness, conventions, legibility, official, reading, suspects
+from normalizer.checking import completeness, conventions, conversion, legibility, official, reading, suspects
 from normalizer.errors import UsageError
-from normalizer.files import archive, listing, schema, sources
+from normalizer.files import archive, line_breaks, listing, schema, sources
 from normalizer.files.formats import table, task
 from normalizer.findings import Check, Selection
 from normalizer.messages import quote, tr, translatable
@@ -19,6 +19,7 @@ GROUPS = {
 }
 _MODULES = (
     archive,
+    line_breaks,
     listing,
     schema,
     sources,
@@ -26,6 +27,7 @@ _MODULES = (
     task,
     completeness,
     conventions,
+    conversion,
     legibility,
     official,
     reading,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
+from zipfile import ZipFile
 
 from normalizer.checking.completeness import ALTERED_NAME
 from normalizer.checking.conventions import fix_spans
@@ -15,12 +16,12 @@ from normalizer.checking.verdict import LintReport
 from normalizer.errors import ChuanError
 from normalizer.files import listing, sources
 from normalizer.files.archive import read_members
-from normalizer.files.formats.task import LINE_BREAK, TaskTable
+from normalizer.files.formats.task import TaskTable
+from normalizer.files.line_breaks import LINE_BREAK
 from normalizer.files.reading import File
 from normalizer.files.records import Record, Row
-from normalizer.files.schema import BAD_NAME, LABEL_CASE
-from normalizer.files.sources import Source, Upload, rereadable
-from normalizer.files.writing import format_cells, format_row, format_zip
+from normalizer.files.sources import Source, Upload, open_source, rereadable
+from normalizer.files.writing import format_zip
 from normalizer.findings import Check, Flaw, Safety
 from normalizer.messages import tr, visible
 from normalizer.text.spans import Span
@@ -58,7 +59,7 @@ class Fingerprint:
         return fingerprint
 
     def add(self, name: str | None, label: str | None, texts: Sequence[str], *, timed: bool = False) -> None:
-        if name is None:
+        if name is None or (timed and not any(texts)):
             return
         # A recording's words may fall into other records than before.
         start = "" if timed and name == self._recording else f"\n{name}\t{label}\t"
@@ -69,7 +70,7 @@ class Fingerprint:
         """Reads what is about to be written, and gives its report."""
         again = Fingerprint()
         for record, _ in inspection:
-            again.add(record.name, record.label, record.texts, timed=bool(record.segments))
+            again.add(record.name, record.label, record.texts, timed=inspection.file.format.timed)
         if again._hash.digest() != self._hash.digest():
             message = tr(
                 "{file}: nothing was written, since the fixed rows would not read back as they should; "
@@ -107,94 +108,53 @@ class Fixer:
         """The file in its own format: a table, or its zip."""
         source = rereadable(source)
         inspection, fingerprint = Inspection(self.linter, source), Fingerprint()
-        text, edits, kept = bytearray(), [], None
+        text, edits = bytearray(), []
         for record, found in inspection:
-            file = inspection.reading.file
-            assert file
-            kept = self._other_members(file) if kept is None else kept
-            name = (renamed or {}).get(record.name or "", record.name)
+            file = inspection.file
+            name = renamed.get(record.name, record.name) if renamed and record.name else record.name
+            # Until its lines are joined, a broken transcript is none.
             stays = any(flaw.check == LINE_BREAK and not self.may_fix(flaw) for flaw in record.flaws)
             texts = record.texts if stays else self.texts(record, found, sclite=file.format.sclite)
-            fingerprint.add(name, record.label, texts, timed=bool(record.segments))
+            fingerprint.add(name, record.label, texts, timed=file.format.timed)
             old = (sources.BOM if record.line in file.marked_lines else "") + record.source
-            new = self._with_marks(
-                record.source if stays else self._rewrite(file, record, name, texts), old, inspection
-            )
+            new = record.source if stays else self._rewrite(file, record, name, texts)
+            new = self._with_marks(new, old, is_strict=inspection.reading.is_strict)
             text += new.encode(errors="backslashreplace")
             if keep_edits and new != old:
                 edits.append(Edit(record.line, old, new))
         report, altered = inspection.report, inspection.reading.renamed
         if report.blocking_lines or not report.is_rewritable or not report.fixable(self.safety):
             return Fixed(report, report)
+        # Which names are altered shows only after the last row.
         if altered and renamed is None and (ALTERED_NAME, Safety.UNSAFE) in self.allowed:
             return self.fix(source, keep_edits=keep_edits, renamed=altered)
-        data = self._zipped(file, bytes(text), kept or {}) if file and file.is_zip else bytes(text)
+        data = self._zipped(source, inspection.file, bytes(text)) if inspection.file.is_zip else bytes(text)
         after = Inspection(replace(self.linter, encoding=None), Upload(report.filename, data))
         return Fixed(report, fingerprint.refuse_unless_same(after), self.safety, data, edits)
 
-    def _with_marks(self, new: str, old: str, inspection: Inspection) -> str:
-        strict, enabled = inspection.reading.is_strict, self.linter.selection.enabled
-        if "\r" in new and strict and CARRIAGE_RETURN in enabled:
-            new = _CARRIAGE_RETURN.sub("\n", new)
-        return sources.BOM + new if new and old[0] == sources.BOM and not (strict and BOM in enabled) else new
-
     def _rewrite(self, file: File, record: Record, name: str | None, texts: Sequence[str]) -> str:
-        format, table = file.format, self.linter.profile.table
-        if not isinstance(format, TaskTable):
-            return record.source if texts == record.texts else format.write(record, texts)
-        if name == record.name and texts == record.texts and not record.flaws and not format.flaws:
-            return record.source
-        layout = [
-            flaw for flaw in record.flaws if flaw.check not in (BAD_NAME, LABEL_CASE) and (flaw.fix or name is None)
-        ]
-        mendable, keeps_layout = all(map(self.may_fix, layout)), not all(map(self.may_fix, format.flaws))
-        if name is None:
-            if table.header and record.line == format.grid.header_line:
-                is_kept = keeps_layout or not mendable
-                return (
-                    record.source
-                    if is_kept
-                    else format_cells(table.columns, table.delimiter, table.quoting) + record.ending
-                )
-            return "" if layout and mendable else record.source
-        # A cell whose flaw may not be fixed stays as it was written.
-        written = format.cells_of(record)
-        left = {flaw.check for flaw in record.flaws if not self.may_fix(flaw)}
-        is_same_name = BAD_NAME in left or (
-            name == record.name and not any(flaw.check == BAD_NAME for flaw in record.flaws)
-        )
-        name = (
-            written[table.name_index].strip()
-            if is_same_name and format.flaws
-            else written[table.name_index]
-            if is_same_name
-            else name
-        )
-        label = written[table.label_index or 0] if LABEL_CASE in left or not record.label else record.label
-        if mendable and not keeps_layout and (layout or format.flaws):
-            return format_row(Row(name, label, texts[0], cells=written), table) + record.ending
-        fields = format.fields
-        changes = {fields.name: name, fields.label: label, fields.texts[0]: texts[0]}
-        return format.with_cells(record, {at: cell for at, cell in changes.items() if at is not None})
-
-    def _other_members(self, file: File) -> dict[str, bytes]:
-        """Read now, while the zip is open."""
-        if not file.container or not file.container.zip_file or not (contents := file.container.contents):
-            return {}
-        is_strict = isinstance(file.format, TaskTable)
-        kept = [] if is_strict and (listing.SYSTEM_FILES, Safety.SAFE) in self.allowed else contents.system
-        kept = kept + ([] if is_strict and (listing.EXTRA_FILES, Safety.GUESS) in self.allowed else contents.extra)
-        return read_members(file.container.zip_file, kept, file.name)
-
-    def _zipped(self, file: File, table: bytes, others: dict[str, bytes]) -> bytes:
-        assert file.container and file.container.contents and file.container.zip_file
-        path = listing.member_path(name := file.container.contents.table)
         if isinstance(file.format, TaskTable):
-            path = listing.member_path(path.name) if listing.FOLDER in self.linter.selected else path
-            path = (
-                path.with_name(self.linter.profile.archive.member)
-                if listing.MEMBER_NAME in self.linter.selected
-                else path
-            )
-        # With its own date, the zip is never taken for one that `pack` may replace.
-        return format_zip({str(path): table} | others, file.container.zip_file.getinfo(name).date_time)
+            return file.format.mend(record, name, texts, self.may_fix)
+        return record.source if texts == record.texts else file.format.write(record, texts)
+
+    def _with_marks(self, new: str, old: str, *, is_strict: bool) -> str:
+        """Line ends and byte order marks stay, unless they are findings."""
+        enabled = self.linter.selection.enabled if is_strict else ()
+        if "\r" in new and CARRIAGE_RETURN in enabled:
+            new = _CARRIAGE_RETURN.sub("\n", new)
+        return sources.BOM + new if new and old[0] == sources.BOM and BOM not in enabled else new
+
+    def _zipped(self, source: Source, file: File, table: bytes) -> bytes:
+        assert file.container and file.container.contents
+        contents = file.container.contents
+        flaws = contents.flaws if isinstance(file.format, TaskTable) else []
+        fixed = {flaw.check for flaw in flaws if self.may_fix(flaw)}
+        path = listing.member_path(contents.table)
+        path = listing.member_path(path.name) if listing.FOLDER in fixed else path
+        path = path.with_name(self.linter.profile.archive.member) if listing.MEMBER_NAME in fixed else path
+        kept = [] if listing.SYSTEM_FILES in fixed else contents.system
+        kept = kept if listing.EXTRA_FILES in fixed else kept + contents.extra
+        with open_source(source) as stream, ZipFile(stream) as archive:
+            # With its own date, the zip is never taken for one that `pack` may replace.
+            date = archive.getinfo(contents.table).date_time
+            return format_zip({str(path): table} | read_members(archive, kept, file.name), date)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
+from typing import NamedTuple
 
 from normalizer.findings import Check
 from normalizer.messages import option, quote, tr
@@ -34,13 +35,18 @@ _VOWEL = re.compile("[aeiouy]")
 _SAMPLE_ROWS, _SAMPLE_WORDS = 300, 200
 
 
-class Ruin(Enum):
+class Cause(Enum):
     EMPTY = auto()
     GARBLED = auto()
     VIETNAMESE = auto()
     """Under an English task, whose rules would strip its letters."""
     FOREIGN = auto()
     """Under a Vietnamese task."""
+
+
+class Ruin(NamedTuple):
+    cause: Cause
+    message: str
 
 
 @lru_cache(maxsize=2**16)
@@ -99,42 +105,54 @@ class TextSample:
                     self._rows, self._step = self._rows[::2], 2 * self._step
             self._count += 1
 
-    def ruin(self, language: str) -> tuple[Ruin, str] | None:
-        """With the message that says so."""
+    def ruin(self, language: str) -> Ruin | None:
         rows = [text.split(None, _SAMPLE_WORDS)[:_SAMPLE_WORDS] for text in self._rows]
         if not rows:
-            return Ruin.EMPTY, tr("every transcript is empty; is the text's column missing?")
-        garbled = list(filter(None, map(garbled_words, rows)))
-        if _are_many(len(garbled), len(rows)) and len(examples := [word for row in garbled for word in row]) > 1:
-            values = {"share": len(garbled) / len(rows), "words": quote(" ".join(examples[:4]))}
-            if any("?" in word for word in examples[:4]):
-                return Ruin.GARBLED, tr(
-                    "letters are lost in {share:.0%} of the rows, as in {words}: the file was saved in an encoding "
-                    "that lacks them. Save it again from the original, as CSV UTF-8 or as an Excel workbook",
-                    **values,
-                )
-            return Ruin.GARBLED, tr(
-                "the text is garbled in {share:.0%} of the rows, as in {words}: it was read or saved in the wrong "
-                "encoding. Write it again as UTF-8, or name the right one with {option}",
-                option=option("encoding"),
-                **values,
-            )
-        if language == "en":
-            if _are_many(sum(4 * sum(map(_is_vietnamese, row)) > len(row) for row in rows), len(rows)):
-                message = tr(
-                    "the text is Vietnamese, and the task is English; give {option}",
-                    option=option("task", "vietnamese"),
-                )
-                return Ruin.VIETNAMESE, message
-            return None
-        long = [
-            words for row in rows if len(words := [word for word in row if len(word) > 1 and word[0].isalpha()]) > 1
-        ]
-        if sum(map(len, long)) >= 8 and 4 * sum(any(map(_is_vietnamese, row)) for row in long) < len(long):
-            return Ruin.FOREIGN, tr(
-                "the text is not Vietnamese, or has lost its diacritics, as in {words}", words=quote(" ".join(long[0]))
-            )
+            return Ruin(Cause.EMPTY, tr("every transcript is empty; is the text's column missing?"))
+        return _garbling(rows) or (_vietnamese(rows) if language == "en" else _foreign(rows))
+
+
+def _garbling(rows: list[list[str]]) -> Ruin | None:
+    garbled = list(filter(None, map(garbled_words, rows)))
+    examples = [word for row in garbled for word in row][:4]
+    if len(examples) < 2 or not _are_many(len(garbled), len(rows)):
         return None
+    values = {"share": len(garbled) / len(rows), "words": quote(" ".join(examples))}
+    if any("?" in word for word in examples):
+        message = tr(
+            "letters are lost in {share:.0%} of the rows, as in {words}: the file was saved in an encoding "
+            "that lacks them. Save it again from the original, as CSV UTF-8 or as an Excel workbook",
+            **values,
+        )
+    else:
+        message = tr(
+            "the text is garbled in {share:.0%} of the rows, as in {words}: it was read or saved in the wrong "
+            "encoding. Write it again as UTF-8, or name the right one with {option}",
+            option=option("encoding"),
+            **values,
+        )
+    return Ruin(Cause.GARBLED, message)
+
+
+def _vietnamese(rows: list[list[str]]) -> Ruin | None:
+    if not _are_many(sum(4 * sum(map(_is_vietnamese, row)) > len(row) for row in rows), len(rows)):
+        return None
+    message = tr("the text is Vietnamese, and the task is English; give {option}", option=option("task", "vietnamese"))
+    return Ruin(Cause.VIETNAMESE, message)
+
+
+def _foreign(rows: list[list[str]]) -> Ruin | None:
+    """Nearly every Vietnamese sentence has a diacritic. A word or two, letters and digits prove nothing."""
+    worded = ([word for word in row if len(word) > 1 and word[0].isalpha()] for row in rows)
+    sentences = [words for words in worded if len(words) > 1]
+    if sum(map(len, sentences)) < 8 or 4 * sum(any(map(_is_vietnamese, words)) for words in sentences) >= len(
+        sentences
+    ):
+        return None
+    example = quote(" ".join(sentences[0]))
+    return Ruin(
+        Cause.FOREIGN, tr("the text is not Vietnamese, or has lost its diacritics, as in {words}", words=example)
+    )
 
 
 def _are_many(bad: int, rows: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from normalizer.checking.catalog import select_checks
-from normalizer.checking.legibility import Ruin, TextSample
+from normalizer.checking.legibility import Cause, TextSample
 from normalizer.checking.reading import Reading
 from normalizer.errors import ChuanError
 from normalizer.files.names import NameIndex
@@ -108,5 +108,5 @@ def _read(source: Source, request: Request) -> tuple[list[Response], Reading]:
 
 def refuse_ruined(texts: Sequence[str], profile: Profile, name: str) -> None:
     """Nobody may have heard a word, but text that is garbled, or is not in the task's language, would be mangled."""
-    if (ruin := TextSample(texts).ruin(profile.language)) and ruin[0] is not Ruin.EMPTY:
-        raise ChuanError(f"{name}: {ruin[1]}")
+    if (ruin := TextSample(texts).ruin(profile.language)) and ruin.cause is not Cause.EMPTY:
+        raise ChuanError(f"{name}: {ruin.message}")

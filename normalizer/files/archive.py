@@ -45,7 +45,7 @@ _OTHER_FORMATS = {
 class Container(NamedTuple):
     stream: IO[bytes]
     contents: Contents | None = None
-    zip_file: zipfile.ZipFile | None = None
+    is_zip: bool = False
     workbook: bytes | None = None
     """Where the stream is a workbook's sheet, as CSV."""
 
@@ -106,7 +106,7 @@ def _open_zip(data: io.BytesIO, filename: str, member: str, stack: ExitStack) ->
     if filename.lower().endswith(TABLE_SUFFIXES):
         raise UnreadableError(OTHER_FORMAT, filename, tr("this is a zip, whatever its name; rename it to .zip"))
     check_bytes(zip_file.getinfo(contents.table).file_size, filename)
-    return Container(_plain(stack.enter_context(zip_file.open(contents.table)), filename), contents, zip_file)
+    return Container(_plain(stack.enter_context(zip_file.open(contents.table)), filename), contents, is_zip=True)
 
 
 def _open_workbook(data: bytes, zip_file: zipfile.ZipFile, filename: str) -> Container:

@@ -45,7 +45,7 @@ def split_rows(lines: Iterable[str], delimiter: str, width: int, name_at: int = 
 
     def is_row(line: str) -> bool:
         cells = split_line(line, delimiter, width)
-        if len(cells) < max(width, 2) or not (name := cells[name_at].strip('"')):
+        if len(cells) < max(width, 2) or cells[name_at].count('"') % 2 or not (name := cells[name_at].strip('"')):
             return False
         return is_name_like(name) or delimiter == "\t" or (" " not in name and f"{delimiter} " not in line)
 

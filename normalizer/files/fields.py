@@ -21,9 +21,10 @@ _ROLES = {
     "label": r"(?:emo(?:tion)?|sentiment|class)?(?:label)?|nhãn|cảmxúc",
     "worker": r"(?:assignment)?(?:performer|worker)(?:id)?",
     "group": r"(?:speaker|spk|client|group)(?:id|name)?|part",
-    "index": r"unnamed0|index|idx|stt|no",
+    "index": r"unnamed0|index|idx|stt",
     "other": r"dur(?:ation)?|seconds|offset|start|end|conf(?:idence)?|score|[cw]er|lang(?:uage)?|gender|age|accent",
 }
+TEXT_ROLES = ("reference", "text", "hypothesis")
 
 
 class Fields(NamedTuple):
@@ -57,70 +58,87 @@ def role_of(heading: str, request: Request) -> str | None:
 
 def choose_fields(headings: Sequence[str], is_speech: Callable[[int], bool], request: Request, filename: str) -> Fields:
     """`is_speech` judges the values under a heading that means nothing to us."""
-    by_role: dict[str | None, list[int]] = {}
-    for position, heading in enumerate(headings):
-        by_role.setdefault(role_of(heading, request), []).append(position)
+    chooser = _Chooser(headings, request, filename)
+    texts = chooser.texts(is_speech)
+    name, worker = chooser.name(), chooser.first("worker")
+    chosen = [at for at in (name, *texts, worker) if at is not None]
+    if len(set(chosen)) < len(chosen):
+        raise UsageError(
+            tr("{file}: the columns of the name, the texts and the worker must differ", file=visible(filename))
+        )
+    return Fields(name, tuple(texts), chooser.first("label"), worker)
 
-    def find(role: str, *usual: str) -> list[int]:
-        """The first of the usual roles that some heading has."""
-        if (given := request.fields.get(role)) is None:
-            return next((by_role[each] for each in usual if each in by_role), [])
-        if found := [at for at, heading in enumerate(headings) if fold_cell(heading) == fold_cell(given)]:
+
+class _Chooser:
+    def __init__(self, headings: Sequence[str], request: Request, filename: str) -> None:
+        self._headings, self._request, self._filename = headings, request, filename
+        self._by_role: dict[str | None, list[int]] = {}
+        for at, heading in enumerate(headings):
+            self._by_role.setdefault(role_of(heading, request), []).append(at)
+
+    def first(self, role: str) -> int | None:
+        return next(iter(self._find(role, role)), None)
+
+    def name(self) -> int | None:
+        """The task's own column, and NeMo's key, come before any other of their kind."""
+        own = self._request.profile.table.name_column.casefold(), "audio_filepath"
+        found = self._find("name", "path", "name", "index")
+        return min(found, key=lambda at: fold_cell(self._headings[at]) not in own, default=None)
+
+    def texts(self, is_speech: Callable[[int], bool]) -> list[int]:
+        want, by_role = self._request.want, self._by_role
+        if want in (Want.NAMES, Want.LABELS):
+            return []
+        if want is Want.GROUPS:
+            others = [at for at, heading in enumerate(self._headings) if heading and at != self.name()]
+            return by_role.get("group", others)[:1]
+        if want is Want.ALL:
+            usual = sorted(at for role in TEXT_ROLES for at in by_role.get(role, ()))
+            return self._find("text") or usual or [self._one("text")]
+        if want is Want.REFERENCE:
+            return [self._one("reference", "reference", "text", "hypothesis")]
+        # A manifest has its reference under `text`, so a prediction under an unusual key must not be passed over.
+        may_be_reference = want is Want.BOTH or any(map(is_speech, by_role.get(None, ())))
+        roles = ["hypothesis"] if may_be_reference and "reference" not in by_role else ["hypothesis", "text"]
+        reference = [self._one("reference", "reference", "text")] if want is Want.BOTH else []
+        return [*reference, self._one("hypothesis", *roles)]
+
+    def _find(self, role: str, *usual: str) -> list[int]:
+        """The column that the user gave for `role`, or else those of the first usual role that the file has."""
+        if (given := self._request.fields.get(role)) is None:
+            return next((self._by_role[each] for each in usual if each in self._by_role), [])
+        if found := [at for at, heading in enumerate(self._headings) if fold_cell(heading) == fold_cell(given)]:
             return found
-        if given.isdecimal() and 0 < int(given[:9]) <= len(headings):
+        if given.isdecimal() and 0 < int(given[:9]) <= len(self._headings):
             return [int(given) - 1]
-        values = {"file": visible(filename), "name": quote(given), "names": quote_some(headings, 9)}
+        values = {"file": visible(self._filename), "name": quote(given), "names": quote_some(self._headings, 9)}
         raise UsageError(tr("{file}: no column or key is named {name}; it has {names}", **values))
 
-    def one(role: str, *usual: str) -> int:
-        if len(found := find(role, *usual)) != 1:
-            raise no_text_error(filename, headings, request, role)
+    def _one(self, role: str, *usual: str) -> int:
+        if len(found := self._find(role, *usual)) != 1:
+            raise no_text_error(self._filename, self._headings, self._request, role)
         return found[0]
 
-    def hypothesis() -> int:
-        # A manifest has its reference under `text`, so a prediction under an unusual key must not be passed over.
-        rival = any(map(is_speech, by_role.get(None, ()))) and "reference" not in by_role
-        plain = [] if rival or (request.want is Want.BOTH and "reference" not in by_role) else ["text"]
-        return one("hypothesis", "hypothesis", *plain)
 
-    label = next(iter(find("label", "label")), None)
-    match request.want:
-        case Want.NAMES | Want.LABELS:
-            texts = []
-        case Want.GROUPS:
-            others = [at for at, heading in enumerate(headings) if heading and at not in find("name", "path", "name")]
-            texts = by_role.get("group", others)[:1]
-        case Want.ALL:
-            usual = sorted(at for role in ("reference", "text", "hypothesis") for at in by_role.get(role, ()))
-            texts = find("text") or usual or [one("text")]
-        case Want.REFERENCE:
-            texts = [one("reference", "reference", "text", "hypothesis")]
-        case Want.BOTH:
-            texts = [one("reference", "reference", "text"), hypothesis()]
-        case _:
-            texts = [hypothesis()]
-    names = [at for at in find("name", "path", "name", "index") if request.fields.get("name") or at not in texts]
-    # The task's own column, and NeMo's key, come before any other of their kind.
-    own = request.profile.table.name_column.casefold(), "audio_filepath"
-    name = min(names, key=lambda at: fold_cell(headings[at]) not in own, default=None)
-    worker = next(iter(find("worker", "worker")), None)
-    if len(set(chosen := [at for at in (name, *texts, worker) if at is not None])) < len(chosen):
-        raise UsageError(
-            tr("{file}: the columns of the name, the text and the worker must differ", file=visible(filename))
-        )
-    return Fields(name, tuple(texts), label, worker)
-
-
-def no_text_error(filename: str, headings: Sequence[str], request: Request, role: str) -> DoubtError:
+def no_text_error(filename: str, headings: Sequence[str], request: Request, role: str | None = None) -> DoubtError:
+    usual = {Want.ALL: "text", Want.REFERENCE: "reference", Want.BOTH: "reference"}.get(request.want, "hypothesis")
     values = {"file": visible(filename), "names": quote_some(headings, 9)}
-    if name := request.options.get(role):
+    if not (name := request.options.get(role or usual)):
+        return DoubtError(
+            tr("{file}: it is not clear which of {names} is which; give it a header with `id` and `text`", **values)
+        )
+    if request.want is Want.BOTH:
         message = tr(
-            "{file}: it is not clear which of {names} is the transcript; give its name or its number with {option}",
+            "{file}: it is not clear which of {names} is the {role}. Give a reference and a submission, "
+            "or the column's name or number with {option}",
+            role=tr("reference") if (role or usual) == "reference" else tr("recognizer's output"),
             option=option(name),
             **values,
         )
     else:
         message = tr(
-            "{file}: it is not clear which of {names} is which; name them `id` and `text` in a header", **values
+            "{file}: it is not clear which of {names} is the transcript; give its name or its number with {option}",
+            option=option(name),
+            **values,
         )
     return DoubtError(message)

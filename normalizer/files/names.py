@@ -35,9 +35,12 @@ def are_names(words: Sequence[str], known: Collection[str]) -> bool | None:
     if codes:
         shapes = Counter(re.sub(r"\d+", "0", code) if len(code) < 16 else len(code) for code in codes)
         return True if len(codes) >= _MANY and len(shapes) <= len(codes) // _MANY else None
-    values = sorted(int(number.rpartition("-")[2][:18]) for number in numbers)
+    # Sentences start with amounts too, which are neither in order nor long.
+    listed = [int(word.rpartition("-")[2][:18]) for word in dict.fromkeys(words) if word in numbers]
+    values = sorted(listed)
     counted = values[-1] - values[0] < len(values)
-    return None if counted or len(numbers) >= _MANY or min(map(len, numbers)) >= _MANY else False
+    are_many = len(numbers) >= (_MANY if values == listed else 4 * _MANY)
+    return None if counted or are_many or min(map(len, numbers)) >= _MANY else False
 
 
 class NameIndex:

@@ -28,7 +28,7 @@ class File:
 
     def __init__(self, name: str, request: Request, container: Container | None = None) -> None:
         self.name, self.request, self.container = name, request, container
-        self.codec = "utf-8"
+        self.codec = self.named_codec = "utf-8"
         self.marked_lines: set[int] = set()
         """Those that had a byte order mark. Records come without it."""
         self._lines: Iterator[str] = iter(())
@@ -46,7 +46,12 @@ class File:
 
     @property
     def is_zip(self) -> bool:
-        return self.container is not None and self.container.zip_file is not None
+        return self.container is not None and self.container.is_zip
+
+    @property
+    def is_one_recording(self) -> bool:
+        """Its name is only that of the file, such as `talk` for `talk.srt`."""
+        return self.container is not None and self.format.is_named_by_file
 
     @property
     def claims_task_format(self) -> bool:
@@ -60,7 +65,12 @@ class File:
         """Another shipped task whose own table this plainly is."""
         for name in (name for name in shipped_tasks() if name != self.request.profile.name):
             opening = replace(self.opening, request=Request(load_profile(name), Want.HYPOTHESIS))
-            if TaskTable.recognizes(opening) and TaskTable(opening).is_evident:
+            table, columns = opening.request.profile.table, opening.columns
+            if (
+                columns
+                and TaskTable.recognizes(opening)
+                and (columns.has_headings_of(table) or (table.labels and TaskTable(opening).is_evident))
+            ):
                 return name
         return None
 
@@ -68,6 +78,7 @@ class File:
         """Reads the opening lines, and finds the format."""
         assert self.container
         stream, contents, _, workbook = self.container
+        self.named_codec = sources.codec_name(encoding)
         self.codec = "utf-8" if workbook else sources.codec_of(stream, encoding)
         path = PurePath(contents.table if contents else self.name)
         path = path.with_name(f"{path.stem}.xlsx") if workbook else path

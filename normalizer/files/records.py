@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from normalizer.errors import UsageError
 from normalizer.findings import Flaw, Place
-from normalizer.tasks import Profile
+from normalizer.tasks import Profile, load_profile
 
 
 class Want(Enum):
@@ -46,6 +46,11 @@ class Request:
     fallback: str | None = None
     """The format of a file that shows none, or two."""
 
+    @cached_property
+    def labels(self) -> Collection[str]:
+        """Case-folded. Under a task without labels, a column of the default task's is still no speech."""
+        return self.profile.table.folded_labels or load_profile().table.folded_labels
+
 
 class DoubtError(UsageError):
     """The file can be read in more than one way."""
@@ -78,6 +83,8 @@ class Record:
     segments: Sequence[Segment] = ()
     filename: str = ""
     """Where a folder is read, the file in it."""
+    likely_name: str = ""
+    """Of a row that cannot be read, so that it is not reported as missing too."""
 
     @property
     def ending(self) -> str:

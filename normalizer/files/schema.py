@@ -1,11 +1,12 @@
 """The schema that every record passes, whatever its format. Its typed errors become the findings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictStr, TypeAdapter, ValidationError
 
+from normalizer.files.cells import is_blank
 from normalizer.files.records import Record, Segment
 from normalizer.files.sources import MAX_BYTES
 from normalizer.findings import Check, Fix, Flaw
@@ -80,9 +81,11 @@ def _cells_schema(width: int) -> TypeAdapter[list[str]]:
     return TypeAdapter(Annotated[list[Any], Field(min_length=width, max_length=width)])
 
 
-def check_width(cells: list[str], width: int, columns: str) -> Flaw | None:
+def check_width(cells: list[str], width: int, headings: Sequence[str]) -> Flaw | None:
+    """Empty cells may follow the last."""
+    columns = ", ".join(headings or (str(at + 1) for at in range(width)))
     try:
-        _cells_schema(width).validate_python(cells)
+        _cells_schema(width).validate_python(cells[:width] if is_blank(cells[width:]) else cells)
     except ValidationError as error:
         values = {"found": plural(len(cells), "column"), "width": width, "columns": columns}
         if error.errors()[0]["type"] == "too_short":
@@ -111,7 +114,7 @@ def validated(records: Iterator[Record], *, named: bool, labels: tuple[str, ...]
                 if any(end < start for start, end, _ in times):
                     record.flaws += (Flaw(BAD_TIME, tr("a segment ends before it starts")),)
             if record.flaws and any(flaw.check in (BAD_RECORD, BAD_TIME) for flaw in record.flaws):
-                record.name = None
+                record.name, record.likely_name = None, str(record.name).encode(errors="replace").decode()
         yield record
 
 

@@ -35,8 +35,8 @@ NORMALIZED = {
     "trn": ("a.trn", ";; 2\nCó {Một/Hai/ba/@} (Ờ) 2 (u1)\n", ";; 2\ncó {một/hai/ba/@} (Ờ) hai (u1)\n"),
     "alternatives": (
         "a.txt",
-        "Có { 2/9 / { Một / @ } } ạ.\n",
-        "có { hai tháng chín / { một / @ } } ạ\n".replace("hai tháng chín", "hai phần chín"),
+        "Có { 5km/h / { Một / @ } } ạ.\n",
+        "có { năm ki lô mét trên giờ / { một / @ } } ạ\n",
     ),
     "STM": (
         "a.stm",
@@ -55,8 +55,10 @@ NORMALIZED = {
     ),
     "Whisper's JSON": (
         "a.json",
-        '{"text": " Có 2. Ừ.", "segments": [{"start": 0, "end": 1, "text": " Có 2."}, {"start": 1, "end": 2, "text": " Ừ."}]}',
-        '{"text": " có hai ừ", "segments": [{"start": 0, "end": 1, "text": " có hai"}, {"start": 1, "end": 2, "text": " ừ"}]}\n',
+        '{"text": " Có 2. Ừ.", "segments": [{"start": 0, "end": 1, "text": " Có 2."}, '
+        '{"start": 1, "end": 2, "text": " Ừ."}]}',
+        '{"text": " có hai ừ", "segments": [{"start": 0, "end": 1, "text": " có hai"}, '
+        '{"start": 1, "end": 2, "text": " ừ"}]}\n',
     ),
 }
 

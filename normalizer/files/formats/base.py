@@ -7,9 +7,10 @@ from functools import cached_property
 from pathlib import PurePath
 from typing import ClassVar
 
-from normalizer.files.grid import Grid, find_grid
+from normalizer.files.columns import Columns
 from normalizer.files.records import DoubtError, Record, Request
 from normalizer.files.schema import BAD_RECORD
+from normalizer.files.shape import find_columns
 from normalizer.findings import Flaw
 from normalizer.messages import option, tr, visible
 
@@ -30,11 +31,11 @@ class Opening:
         return [line.strip() for line in self.lines if not is_comment(line)]
 
     @cached_property
-    def grid(self) -> Grid | None:
+    def columns(self) -> Columns | None:
         request = self.request
         by_name = {".tsv": "\t", ".csv": ",", ".xlsx": ","}.get(self.path.suffix.lower())
         declared = {"tsv": "\t", "csv": ",", "task": request.profile.table.delimiter}.get(request.format or "", by_name)
-        return find_grid(self.lines, self.filename, request, declared)
+        return find_columns(self.lines, self.filename, request, declared)
 
     def doubt(self, cause: str, *formats: str) -> DoubtError:
         values = {"file": visible(self.filename), "cause": cause}
@@ -64,6 +65,11 @@ class Format(ABC):
 
     def __init__(self, opening: Opening) -> None:
         self.opening, self.request = opening, opening.request
+
+    @property
+    def is_named_by_file(self) -> bool:
+        """Of the formats with times, only sclite's name their recordings."""
+        return self.timed and not self.sclite
 
     @classmethod
     @abstractmethod

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
+from normalizer.files.evidence import most
 from normalizer.files.formats.base import Format, Opening, bad_record, is_comment
-from normalizer.files.grid import most
 from normalizer.files.records import Record
 from normalizer.messages import tr, translatable
 

@@ -79,7 +79,7 @@ class Folder(Format):
         records = list(self._read_file(path, request))
         if faulty := next((record for record in records if record.flaws), None):
             record = bad_record(faulty.line, faulty.source, faulty.flaws[0].message)
-            record.parts = name
+            record.likely_name = name
         else:
             text, segments = join_segments([record for record in records if record.name is not None])
             record = Record(1, text, name, [text], segments=segments)

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from normalizer.files.evidence import MEASUREMENT, most
 from normalizer.files.fields import fold_cell, usual_role
 from normalizer.files.formats.base import Format, Opening, bad_record
-from normalizer.files.grid import MEASUREMENT, labels_of, most
 from normalizer.files.names import AUDIO_NAME, AUDIO_SUFFIX, are_names, is_name_like
 from normalizer.files.records import Record, Want
 from normalizer.messages import tr, translatable
 
-_LINE = re.compile(r"(\s*(\S+)[ \t]?)(.*?)([\r\n]*)", re.DOTALL)
+_LINE = re.compile(r"(\s*(\S+)[ \t]*)(.*?)([\r\n]*)", re.DOTALL)
 
 
 class Kaldi(Format):
@@ -24,7 +24,7 @@ class Kaldi(Format):
         named = opening.path.name == "text" or are_names([row[0] for row in rows], request.known)
         if named is None and most(rows, lambda row: row[1:]):
             raise opening.doubt(tr("each line starts with a name, or with a word of its transcript"), "kaldi", "lines")
-        texts, labels = [row[1:] for row in rows if row[1:]], labels_of(request)
+        texts, labels = [row[1:] for row in rows if row[1:]], request.labels
 
         def is_no_speech(word: str) -> bool:
             return bool(MEASUREMENT.fullmatch(word) or AUDIO_SUFFIX.search(word)) or fold_cell(word) in labels

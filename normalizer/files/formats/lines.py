@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from normalizer.files.formats.base import Format, Opening
-from normalizer.files.grid import MEASUREMENT, most
-from normalizer.files.records import Record
+from normalizer.files.evidence import MEASUREMENT, most
+from normalizer.files.formats.base import Format, Opening, bad_record
+from normalizer.files.names import are_names
+from normalizer.files.records import Record, Want
 from normalizer.messages import tr, translatable
 
 _MARKUP = re.compile(r'<\?xml|<!doctype|<html|File type = "ooText|\[Script Info]|\[?\{\'', re.IGNORECASE)
+_TIMES = re.compile(r"^\[[\d:.]+ --> [\d:.]+]\s*")
+"""As Whisper prints them. Normalizing drops them as it does any debris."""
 
 
 class Lines(Format):
@@ -26,6 +29,11 @@ class Lines(Format):
         return True
 
     def read(self, lines: Iterator[str]) -> Iterator[Record]:
+        is_guessed, drops_times = not self.request.format, self.request.want is not Want.ALL
         for number, line in enumerate(lines, 1):
             text = line.rstrip("\r\n")
-            yield Record(number, line, "", [text], ("", line[len(text) :]))
+            ending = line[len(text) :]
+            if "\t" in text and is_guessed and are_names([text.partition("\t")[0]], ()):
+                yield bad_record(number, line, tr("this line has a name and a tab, and the others have none"))
+            else:
+                yield Record(number, line, "", [_TIMES.sub("", text) if drops_times else text], ("", ending))

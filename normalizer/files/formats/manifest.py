@@ -3,12 +3,14 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from normalizer.files.fields import Fields, choose_fields
+from normalizer.errors import UsageError
+from normalizer.files.evidence import most
+from normalizer.files.fields import choose_fields
 from normalizer.files.formats.base import Format, Opening, bad_record
-from normalizer.files.grid import most
-from normalizer.files.records import DoubtError, Record, Want
+from normalizer.files.records import Record, Want
 from normalizer.files.sources import check_bytes
 from normalizer.messages import quote, tr, translatable
 
@@ -23,6 +25,13 @@ def parse_object(source: str) -> dict[str, Any] | None:
     return value if isinstance(value, dict) else None
 
 
+class _Keys(NamedTuple):
+    name: str | None = None
+    texts: tuple[str, ...] = ()
+    label: str | None = None
+    worker: str | None = None
+
+
 class Manifest(Format):
     names = ("json", "nemo", "jsonl")
     suffixes = (".json", ".jsonl", ".ndjson")
@@ -31,23 +40,14 @@ class Manifest(Format):
 
     def __init__(self, opening: Opening) -> None:
         super().__init__(opening)
-        self._sample = [entry for _, _, entry in self._entries(iter(opening.lines)) if entry]
-        self._chosen: dict[tuple[str, ...], dict[str, Any]] = {}
+        self._sample = sample = [entry for _, _, entry in self._entries(iter(opening.lines)) if entry]
+        self._choose = lru_cache(maxsize=256)(self._choose_keys)
         # A key that any of the first objects has counts for all, so that one object without it is a fault.
-        self._keys = (
-            self._choose(tuple(dict.fromkeys(key for entry in self._sample for key in entry))) if self._sample else {}
-        )
-        self.named = not self._keys or self._keys["name"] is not None
-        self.has_workers = self._keys.get("worker") is not None
-        labels, label = self.request.profile.table.folded_labels, self._keys.get("label")
-        self.labelled = (
-            bool(labels)
-            and label is not None
-            and (
-                self.request.want is Want.LABELS
-                or any(str(entry.get(label)).casefold() in labels for entry in self._sample)
-            )
-        )
+        self._keys = keys = self._choose(tuple({key: None for entry in sample for key in entry})) if sample else _Keys()
+        self.named, self.has_workers = keys.name is not None or not sample, keys.worker is not None
+        are_the_tasks = any(str(entry.get(keys.label or "")).casefold() in self.request.labels for entry in sample)
+        is_wanted = self.request.want is Want.LABELS and keys.label is not None
+        self.labelled = bool(self.request.profile.table.labels) and (are_the_tasks or is_wanted)
 
     @classmethod
     def recognizes(cls, opening: Opening) -> bool:
@@ -55,9 +55,9 @@ class Manifest(Format):
 
     def read(self, lines: Iterator[str]) -> Iterator[Record]:
         for number, source, entry in self._entries(lines):
-            if entry is not None:
+            if isinstance(entry, dict) and entry:
                 yield self._record(number, source, entry)
-            elif _BETWEEN.fullmatch(source) and (source.isspace() or isinstance(self, JsonList)):
+            elif entry is not None or source.isspace():
                 yield Record(number, source)
             else:
                 yield bad_record(number, source, tr("not JSON Lines: each utterance must be one JSON object"))
@@ -67,42 +67,39 @@ class Manifest(Format):
         return json.dumps(entry | dict(zip(keys, texts, strict=True)), ensure_ascii=False) + record.ending
 
     def _entries(self, lines: Iterator[str]) -> Iterator[tuple[int, str, dict[str, Any] | None]]:
+        """The object is None for a fault, and empty for what stands between objects."""
         return ((number, line, parse_object(line)) for number, line in enumerate(lines, 1))
 
-    def _choose(self, keys: tuple[str, ...]) -> dict[str, Any]:
+    def _choose_keys(self, keys: tuple[str, ...]) -> _Keys:
         def is_speech(at: int) -> bool:
             values = [entry.get(keys[at]) for entry in self._sample]
             return any(isinstance(value, str) and (" " in value.strip() or not value.isascii()) for value in values)
 
-        if keys not in self._chosen:
-            if len(self._chosen) > 1000:
-                self._chosen.clear()
-            fields: Fields = choose_fields(keys, is_speech, self.request, self.opening.filename)
-            named = {role: None if at is None else keys[at] for role, at in fields._asdict().items() if role != "texts"}
-            self._chosen[keys] = named | {"texts": [keys[at] for at in fields.texts]}
-        return self._chosen[keys]
+        name, texts, label, worker = choose_fields(keys, is_speech, self.request, self.opening.filename)
+        key_at = dict[int | None, str](enumerate(keys)).get
+        return _Keys(key_at(name), tuple(keys[at] for at in texts), key_at(label), key_at(worker))
 
     def _record(self, number: int, source: str, entry: dict[str, Any]) -> Record:
-        keys, text_keys = self._keys or self._choose(tuple(entry)), self._keys.get("texts", [])
+        name_key, text_keys, label_key, worker_key = self._keys
         try:
-            own = self._choose(tuple(entry))["texts"]
-        except DoubtError:
-            own = text_keys
+            own_keys = self._choose(tuple(entry)).texts
+        except UsageError:
+            own_keys = text_keys
         if self.request.want is Want.ALL:
-            text_keys = [key for key in own if isinstance(entry.get(key), str)] or own
-        elif own != text_keys and all(key in entry for key in text_keys):
-            return bad_record(number, source, tr("this line has {key}, and the first has none", key=quote(own[-1])))
-        for key in (*filter(None, [keys["name"]]), *text_keys):
-            if entry.get(key) is None:
-                return bad_record(number, source, tr("{key} is missing", key=quote(key)))
-        name = entry[keys["name"]] if keys["name"] else ""
-        name = str(name) if isinstance(name, int) else name
-        # Segments of one recording differ in their offset.
-        if name and isinstance(name, str) and (offset := entry.get("offset")):
-            name += f"@{offset}".removesuffix(".0")
+            text_keys = tuple(key for key in own_keys if isinstance(entry.get(key), str)) or own_keys
+        elif own_keys != text_keys and all(key in entry for key in text_keys):
+            return bad_record(
+                number, source, tr("this line has {key}, and the first has none", key=quote(own_keys[-1]))
+            )
+        if missing := [key for key in (name_key, *text_keys) if key and entry.get(key) is None]:
+            return bad_record(number, source, tr("{key} is missing", key=quote(missing[0])))
+        name = entry[name_key] if name_key else ""
+        if name_key and isinstance(name, str | int):
+            # Segments of one recording differ in their offset.
+            name = f"{name}@{offset}".removesuffix(".0") if (offset := entry.get("offset")) else str(name)
         record = Record(number, source, name, [entry[key] for key in text_keys], (entry, text_keys))
-        record.label = str(entry.get(keys["label"]) or "") if self.labelled else None
-        record.worker = str(entry.get(keys["worker"], "")) if self.has_workers else ""
+        record.label = str(entry.get(label_key or "") or "") if self.labelled else None
+        record.worker = str(entry.get(worker_key, "")) if worker_key else ""
         return record
 
 
@@ -120,12 +117,12 @@ class JsonList(Manifest):
         check_bytes(len(text), self.opening.filename)
         decode, number, position = json.JSONDecoder().raw_decode, 1, 0
         while position < len(text):
-            entry, end = None, _BETWEEN.match(text, position).end()  # type: ignore[union-attr]
+            entry, end = dict[str, Any](), _BETWEEN.match(text, position).end()  # type: ignore[union-attr]
             if end == position:
                 try:
                     entry, end = decode(text, position)
                 except (ValueError, RecursionError):
-                    end = len(text)
+                    entry, end = None, len(text)  # type: ignore[assignment]
             yield number, text[position:end], entry if isinstance(entry, dict) else None
             number, position = number + text.count("\n", position, end), end
         if not text.rstrip().endswith("]"):

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from normalizer.files.evidence import most
 from normalizer.files.formats.base import Format, Opening, bad_record
-from normalizer.files.grid import most
 from normalizer.files.records import Record, Want
 from normalizer.messages import tr, translatable
 

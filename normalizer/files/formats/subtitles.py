@@ -38,8 +38,8 @@ class Subtitles(Format):
                 continue
             body = "".join(block[at + 1 :]).rstrip("\r\n")
             pieces = _TAG.split(body)
-            texts = [html.unescape(piece) for piece in pieces[::2]]
-            said = "".join(texts)
+            texts = [" ".join(html.unescape(piece).strip().splitlines()) for piece in pieces[::2]]
+            said = html.unescape("".join(pieces[::2]))
             # Whisper's --highlight_words repeats a subtitle for each word, and underlines the first word first.
             underlined, repeats = (said, False) if body.startswith("<u>") else (underlined, said == underlined)
             segments = [

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from normalizer.files.cells import Cells, is_blank, split_line, split_rows
+from normalizer.files.columns import Columns
 from normalizer.files.fields import Fields, fold_cell, no_text_error
 from normalizer.files.formats.base import Format, Opening
-from normalizer.files.grid import Grid, labels_of
 from normalizer.files.names import AUDIO_SUFFIX, is_name_like
 from normalizer.files.records import Record, Want
 from normalizer.files.schema import BAD_RECORD, COLUMN_COUNT, check_width
@@ -35,165 +35,155 @@ _SPREADSHEET_ERRORS = frozenset({"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!
 
 
 class AnyTable(Format):
-    names = ("tsv", "csv", "xlsx")
+    # `text` is plain lines, where they have no tabs.
+    names = ("tsv", "csv", "xlsx", "text")
     suffixes = (".xlsx",)
     title = translatable("a table")
     two_sided = True
 
     def __init__(self, opening: Opening) -> None:
         super().__init__(opening)
-        self.grid = grid = opening.grid or Grid(opening.filename, opening.request, "\t", 2, [])
+        self.columns = columns = opening.columns or Columns(opening.filename, opening.request, "\t", 2, [])
         self.fields = fields = self._find_fields()
         self.named, self.has_workers = fields.name is not None, fields.worker is not None
-        own_heading = self.request.profile.table.label_column in grid.headings
-        is_sure = own_heading or self.request.want is Want.LABELS or grid.label_column == fields.label
-        self.labelled = bool(self.request.profile.table.labels) and fields.label is not None and is_sure
-        self.quoting = grid.delimiter not in "\t|" or self.request.want is Want.RESPONSES
+        table, want = self.request.profile.table, self.request.want
+        are_the_tasks = columns.label_column == fields.label or table.label_column in columns.headings
+        self.labelled = bool(table.labels) and fields.label is not None and (are_the_tasks or want is Want.LABELS)
+        self.quoting = columns.delimiter in ",;" or want is Want.RESPONSES
         """Otherwise a quote may be ordinary text."""
-        self._header = [fold_cell(heading) for heading in grid.headings]
-        self._labels = labels_of(self.request)
+        self._header = [fold_cell(heading) for heading in columns.headings]
 
     @classmethod
     def recognizes(cls, opening: Opening) -> bool:
-        return opening.grid is not None
+        return opening.columns is not None and (opening.request.format != "text" or opening.columns.delimiter == "\t")
+
+    def read(self, lines: Iterator[str]) -> Iterator[Record]:
+        columns, header, started = self.columns, self._header, False
+        for row in split_rows(lines, columns.delimiter, columns.width, self.fields.name or 0):
+            is_above = row.line < columns.header_line
+            if is_blank(row.cells) and (columns.width > 1 or is_above):
+                yield Record(row.line, row.source, flaws=self._blank_flaws())
+            elif header and fold_cell(row.cells[0] if row.cells else "") == header[0] and self._is_header(row):
+                yield Record(row.line, row.source, flaws=self._header_flaws(row))
+            elif (is_above or not (started or header)) and (safety := self._title_safety(row)):
+                flaw = Flaw(TITLE_ROW, tr("a title row stands above the table"), Fix(tr("remove it"), safety))
+                yield Record(row.line, row.source, flaws=(flaw,))
+            else:
+                started = True
+                yield self._read_row(row)
+
+    def write(self, record: Record, texts: Sequence[str]) -> str:
+        return self._with_cells(record, dict(zip(self.fields.texts, texts, strict=True)))
 
     def _find_fields(self) -> Fields:
-        grid, request = self.grid, self.request
-        if not grid.rows and not grid.headings:
+        columns, request = self.columns, self.request
+        if not columns.rows and not columns.headings:
             return Fields(0, (1,))
-        fields = grid.fields
-        if not grid.headings and fields.name is not None and request.want.is_speech and not request.format:
-            first, *names = grid.column(fields.name)
-            is_short = all(len(cell.split()) < 4 for cell in grid.rows[0])
-            if (
-                names
-                and is_short
-                and not is_name_like(first)
-                and first not in request.known
-                and all(map(is_name_like, names))
-            ):
-                raise no_text_error(grid.filename, grid.rows[0], request, next(iter(request.options), "text"))
-        if not grid.headings and grid.label_column is not None and grid.width > len(fields.texts) + 2 + grid.is_indexed:
+        fields = columns.fields
+        if columns.headings or not request.want.is_speech or any(request.fields.values()):
+            return fields
+        if fields.name is not None and not request.format and self._starts_with_unknown_header(fields.name):
+            raise no_text_error(columns.filename, columns.rows[0], request)
+        if columns.label_column is not None and columns.width - columns.is_indexed > len(fields.texts) + 2:
             # With nothing to name it, the further column may be the rest of the transcript.
             message = tr(
                 "the rows have {width} columns and no header; remove those that are not name, label and text",
-                width=grid.width,
+                width=columns.width,
             )
-            self.flaws = (
-                [Flaw(COLUMN_COUNT, message)] if request.want.is_speech and not any(request.fields.values()) else []
-            )
+            self.flaws = [Flaw(COLUMN_COUNT, message)]
         return fields
 
-    def read(self, lines: Iterator[str]) -> Iterator[Record]:
-        grid, started = self.grid, False
-        for row in split_rows(lines, grid.delimiter, grid.width, self.fields.name or 0):
-            first = row.cells[0] if row.cells else ""
-            if is_blank(row.cells) and (grid.width > 1 or row.line < grid.header_line):
-                yield self.blank(row)
-            elif self._header and fold_cell(first) == self._header[0] and self._is_header(row):
-                yield self.header(row)
-            elif (row.line < grid.header_line or not (started or grid.header_line)) and (title := self._title(row)):
-                yield title
-            else:
-                started = True
-                yield self.row(row)
+    def _starts_with_unknown_header(self, name_at: int) -> bool:
+        first, *others = (row[name_at] for row in self.columns.rows)
+        is_odd_one = not is_name_like(first) and first not in self.request.known and all(map(is_name_like, others))
+        return bool(others) and is_odd_one and all(len(cell.split()) < 4 for cell in self.columns.rows[0])
 
-    def blank(self, row: Cells) -> Record:
-        return Record(row.line, row.source)
+    def _blank_flaws(self) -> tuple[Flaw, ...]:
+        return ()
 
-    def header(self, row: Cells) -> Record:
-        return Record(row.line, row.source)
-
-    def title_row(self, row: Cells, *, is_sure: bool) -> Record:
-        fix = Fix(tr("remove it"), Safety.SAFE if is_sure else Safety.UNSAFE)
-        flaw = Flaw(TITLE_ROW, tr("a title row stands above the table"), fix)
-        return Record(row.line, row.source, flaws=() if is_sure and type(self) is AnyTable else (flaw,))
-
-    def row(self, row: Cells) -> Record:
-        cells, width, (name, texts, label, worker) = self.unquoted(row), self.grid.width, self.fields
-        if row.stray_quote and self.quoting:
-            return self.fault(row, Flaw(BROKEN_QUOTES, tr("a quote opens in this row and does not close its cell")))
-        if len(cells) != width:
-            if self.lacks_only_text(cells):
-                cells = [*cells, ""]
-            elif len(cells) < width or not is_blank(cells[width:]):
-                headings = self.grid.headings or [str(number + 1) for number in range(width)]
-                return self.fault(row, check_width(cells, width, ", ".join(headings)))
-        record = Record(row.line, row.source, "" if name is None else cells[name].strip(), [cells[at] for at in texts])
-        if not _SPREADSHEET_ERRORS.isdisjoint([record.name, *record.texts]):
-            message = tr(
-                "a spreadsheet made a date, number or formula of this cell; format it as text and type it again"
-            )
-            return self.fault(row, Flaw(BAD_RECORD, message))
-        record.parts = (
-            row
-            if cells is row.cells
-            else row._replace(cells=cells, quoted=cells[: len(row.cells)] == row.cells and row.quoted)
-        )
-        record.label = cells[label].strip() if self.labelled and label is not None else None
-        record.worker = "" if worker is None else cells[worker].strip()
-        return record
-
-    def write(self, record: Record, texts: Sequence[str]) -> str:
-        return self.with_cells(record, dict(zip(self.fields.texts, texts, strict=True)))
-
-    def with_cells(self, record: Record, changes: dict[int, str]) -> str:
-        """The other cells and the separators stay as they are."""
-        row: Cells = record.parts
-        if row.quoted:
-            cells = [changes.get(at, cell) for at, cell in enumerate(row.cells)]
-            return format_cells(cells, self.grid.delimiter, quoting=True) + record.ending
-        pieces, position = [], 0
-        for at, cell in enumerate(row.cells[: max(changes) + 1]):
-            start = record.source.index(cell, position)
-            pieces += [record.source[position:start], changes.get(at, cell)]
-            position = start + len(cell)
-        return "".join(pieces) + record.source[position:]
-
-    def unquoted(self, row: Cells) -> list[str]:
-        """Where quoting is not the rule, quotes around a transcript alone are punctuation, unless they are needed."""
-        if row.quoted and not self.quoting and '""' not in row.source.replace('\t""', ""):
-            written = split_line(row.source, self.grid.delimiter, self.grid.width)
-            differ = {at for at, cells in enumerate(zip(written, row.cells, strict=False)) if cells[0] != cells[1]}
-            if (
-                len(written) == len(row.cells)
-                and differ.issubset(self.fields.texts)
-                and "\n" not in "".join(written)
-                and all(row.cells)
-            ):
-                return written
-        return row.cells
-
-    def lacks_only_text(self, cells: list[str]) -> bool:
-        """An empty transcript needs no separator before it."""
-        name, texts, label, _ = self.fields
-        if len(cells) + 1 != self.grid.width or (len(cells) not in texts and self.request.want.is_speech):
-            return False
-        if label is not None and label < len(cells) and self.labelled:
-            return fold_cell(cells[label]) in self._labels
-        return name is None or (name < len(cells) and (is_name_like(cells[name]) or cells[name] in self.request.known))
-
-    def fault(self, row: Cells, flaw: Flaw | None) -> Record:
-        """`parts` is the name that the row seems to have, so that it is not reported as missing too."""
-        cells = [cell.strip('" ') for cell in row.cells[self.grid.is_indexed :]]
-        return Record(row.line, row.source, None, (), next(filter(is_name_like, cells), None), (flaw,) if flaw else ())
-
-    def is_row_like(self, line: str) -> bool:
-        """Whether a line that cannot be read may still be an utterance, and so is no mere text."""
-        words = [fold_cell(word) for word in re.split(r"[\s,;|]+", line.strip(), maxsplit=3)]
-        first_cell = fold_cell(re.split(r"[\t,;|]", line, maxsplit=1)[0])
-        return is_name_like(first_cell) or any(word in self._labels or AUDIO_SUFFIX.search(word) for word in words)
+    def _header_flaws(self, row: Cells) -> tuple[Flaw, ...]:
+        return ()
 
     def _is_header(self, row: Cells) -> bool:
         return [fold_cell(cell) for cell in row.cells[: len(self._header)]] == self._header
 
-    def _title(self, row: Cells) -> Record | None:
-        above_header = row.line < self.grid.header_line
-        is_full = len(row.cells) >= self.grid.width > 1 and not is_blank(row.cells[1:])
+    def _title_safety(self, row: Cells) -> Safety | None:
+        """How safely a line above the rows can be removed. None if it may be a row."""
+        is_above_header = row.line < self.columns.header_line
+        is_full = len(row.cells) >= self.columns.width > 1 and not is_blank(row.cells[1:])
         if row.source.startswith("#") and not is_full:
-            return self.title_row(row, is_sure=True)
-        if self.is_row_like(row.source) or (
-            is_full and not (above_header and " " in row.cells[0].strip() + row.cells[1][:1])
-        ):
+            return Safety.SAFE
+        if self._is_row_like(row.source):
             return None
-        return self.title_row(row, is_sure=above_header and not is_full)
+        if is_full:
+            reads_as_prose = " " in row.cells[0].strip() or row.cells[1].startswith(" ")
+            return Safety.UNSAFE if is_above_header and reads_as_prose else None
+        return Safety.SAFE if is_above_header else Safety.UNSAFE
+
+    def _is_row_like(self, line: str) -> bool:
+        """Whether a line that cannot be read may still be an utterance, and so is no mere text."""
+        words = [fold_cell(word) for word in re.split(r"[\s,;|]+", line.strip(), maxsplit=3)]
+        first_cell = fold_cell(re.split(r"[\t,;|]", line, maxsplit=1)[0])
+        return is_name_like(first_cell) or any(
+            word in self.request.labels or AUDIO_SUFFIX.search(word) for word in words
+        )
+
+    def _read_row(self, row: Cells) -> Record:
+        width, (name, texts, label, worker) = self.columns.width, self.fields
+        if row.stray_quote and self.quoting:
+            return self._unread(row, Flaw(BROKEN_QUOTES, tr("a quote opens in this row and does not close its cell")))
+        if row.quoted and not self.quoting:
+            row = self._with_punctuation(row)
+        if len(row.cells) != width:
+            if self._lacks_only_text(row.cells):
+                row = row._replace(cells=[*row.cells, ""])
+            elif flaw := check_width(row.cells, width, self.columns.headings):
+                return self._unread(row, flaw)
+        cells = row.cells
+        record = Record(
+            row.line, row.source, "" if name is None else cells[name].strip(), [cells[at] for at in texts], row
+        )
+        if not _SPREADSHEET_ERRORS.isdisjoint([record.name, *record.texts]):
+            message = tr(
+                "a spreadsheet made a date, number or formula of this cell; format it as text and type it again"
+            )
+            return self._unread(row, Flaw(BAD_RECORD, message))
+        if self.labelled and label is not None:
+            record.label = cells[label].strip()
+        if worker is not None:
+            record.worker = cells[worker].strip()
+        return record
+
+    def _with_punctuation(self, row: Cells) -> Cells:
+        """Quotes around a transcript alone are punctuation, unless a CSV writer had cause to put them there."""
+        written = split_line(row.source, self.columns.delimiter, self.columns.width)
+        if len(written) != len(row.cells) or '""' in row.source or len(row.source.splitlines()) > 1:
+            return row
+        quoted = {at for at, cell in enumerate(row.cells) if cell != written[at]}
+        return Cells(row.line, row.source, written) if quoted.issubset(self.fields.texts) else row
+
+    def _lacks_only_text(self, cells: list[str]) -> bool:
+        """An empty transcript needs no separator before it."""
+        (name, texts, label, _), missing = self.fields, len(cells)
+        if missing + 1 != self.columns.width or (missing not in texts and self.request.want.is_speech):
+            return False
+        if self.labelled and label is not None and label < missing:
+            return fold_cell(cells[label]) in self.request.labels
+        return name is None or (name < missing and (is_name_like(cells[name]) or cells[name] in self.request.known))
+
+    def _unread(self, row: Cells, flaw: Flaw) -> Record:
+        cells = (cell.strip('" ') for cell in row.cells[self.columns.is_indexed :])
+        return Record(row.line, row.source, flaws=(flaw,), likely_name=next(filter(is_name_like, cells), ""))
+
+    def _with_cells(self, record: Record, changes: dict[int, str]) -> str:
+        """The other cells and the separators stay as they are."""
+        row: Cells = record.parts
+        if row.quoted:
+            cells = [changes.get(at, cell) for at, cell in enumerate(row.cells)]
+            return format_cells(cells, self.columns.delimiter, quoting=True) + record.ending
+        pieces, position = [], 0
+        for at, cell in enumerate(row.cells[: max(changes) + 1]):
+            start = row.source.index(cell, position)
+            pieces += [row.source[position:start], changes.get(at, cell)]
+            position = start + len(cell)
+        return "".join(pieces) + row.source[position:]

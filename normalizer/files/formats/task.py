@@ -1,20 +1,22 @@
 """The task's own table, with a flaw for each way in which it departs from what the platform reads."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from normalizer.files.cells import DELIMITER_NAMES, Cells, split_line
-from normalizer.files.fields import Fields, fold_cell, role_of
+from normalizer.files.columns import Columns, Content
+from normalizer.files.evidence import MEASUREMENT, most
+from normalizer.files.fields import Fields, fold_cell
 from normalizer.files.formats.base import Opening
 from normalizer.files.formats.table import AnyTable
-from normalizer.files.grid import MEASUREMENT, Grid, most
-from normalizer.files.names import AUDIO_SUFFIX, is_name_like
-from normalizer.files.records import DoubtError, Record, Want
-from normalizer.files.schema import COLUMN_COUNT
+from normalizer.files.line_breaks import join_broken_lines, line_break
+from normalizer.files.names import is_name_like
+from normalizer.files.records import Record, Row, Want
+from normalizer.files.schema import BAD_NAME, COLUMN_COUNT, LABEL_CASE
+from normalizer.files.writing import format_cells, format_row
 from normalizer.findings import Check, Fix, Flaw, Safety, UnreadableError
 from normalizer.messages import quote, tr, translatable
-from normalizer.tasks import Table
 
 BLANK_ROW = Check(
     "F004",
@@ -66,14 +68,6 @@ SWAPPED = Check(
     "0001.wav→xin chào→neutral",
     "`--fix` puts them in order, if the whole table has one order.",
 )
-LINE_BREAK = Check(
-    "F011",
-    "line-break",
-    "A transcript runs on to the next line.",
-    "The scorer takes the second half for a row with no name.",
-    "0001.wav→neutral→xin chào\ncác bạn",
-    "`--fix` joins the lines if quotes enclose them. Otherwise the line may be a stray note: use `--unsafe-fixes`.",
-)
 MISSING_HEADER = Check(
     "F013",
     "missing-header",
@@ -83,7 +77,6 @@ MISSING_HEADER = Check(
     "Make the task's header the first line. `chuan pack` does so in its copy.",
 )
 
-_MOST_LINES = 1000
 _NO_LABEL = re.compile(r"[\d.,:]{2,}|[\w./-]+[\d_][\w.-]*")
 """A duration, a time, a speaker or a path."""
 _TOTAL = re.compile(r"\W*(?:total|sum|count|average|mean|tổng|trung bình)\b\D{0,20}\d|[\W\d]*\d", re.IGNORECASE)
@@ -91,249 +84,196 @@ _TOTAL = re.compile(r"\W*(?:total|sum|count|average|mean|tổng|trung bình)\b\D
 
 class TaskTable(AnyTable):
     names = ("task",)  # type: ignore[assignment]
-    suffixes = (".xlsx",)
     title = translatable("the task's table")
     two_sided = False
 
     def __init__(self, opening: Opening) -> None:
-        self.table = table = opening.request.profile.table
-        count = len(table.columns)
-        opening.grid = grid = opening.grid or Grid(opening.filename, opening.request, table.delimiter, count, [])
-        order = _column_order(grid, table)
-        if order is None and grid.width != count and (grid.rows or grid.headings):
-            message = tr(
-                "the rows have {found} columns where the task has {count} ({columns})",
-                found=grid.width,
-                count=count,
-                columns=", ".join(table.columns),
-            )
+        self._table = table = opening.request.profile.table
+        count, self._listed = len(table.columns), ", ".join(table.columns)
+        opening.columns = columns = opening.columns or Columns(
+            opening.filename, opening.request, table.delimiter, count, []
+        )
+        order = columns.order_of(table)
+        if order is None and columns.rows:
+            if columns.width == count:
+                message = tr("the columns do not hold what the task's do ({columns})", columns=self._listed)
+            else:
+                message = tr(
+                    "the rows have {found} columns where the task has {count} ({columns})",
+                    found=columns.width,
+                    count=count,
+                    columns=self._listed,
+                )
             raise UnreadableError(COLUMN_COUNT, opening.filename, message, 1)
-        self.order = order or tuple(range(count))
-        """Where each of the task's columns stands."""
+        self._order = order or tuple(range(count))
         super().__init__(opening)
         self.labelled = bool(table.labels)
-        self.quoting = table.quoting or grid.delimiter not in (table.delimiter, "\t", "|", " ")
+        self.quoting = table.quoting or (columns.delimiter != table.delimiter and columns.delimiter in ",;")
         self.flaws = list(self._layout_flaws())
-        has_labels = not table.labels or grid.label_column == self.fields.label
-        self.is_evident = order is not None and has_labels and bool(table.labels or grid.headings or not table.header)
+        self.is_evident = columns.label_column == self.fields.label if table.labels else bool(columns.rows)
         """Whether this is the task's table at all. No other is ever rewritten."""
 
     @classmethod
     def recognizes(cls, opening: Opening) -> bool:
-        request, grid = opening.request, opening.grid
-        table = request.profile.table
-        if grid is None or table.any_format or any(request.fields.values()) or request.want in (Want.BOTH, Want.GROUPS):
+        request, columns, table = opening.request, opening.columns, opening.request.profile.table
+        if table.any_format or any(request.fields.values()) or request.want in (Want.BOTH, Want.GROUPS):
             return False
-        if (order := _column_order(grid, table)) is None:
+        if columns is None or (order := columns.order_of(table)) is None:
             return False
-        if _has_own_headings(grid, table):
+        if columns.has_headings_of(table) or table.label_index is None:
+            return columns.has_headings_of(table) or columns.delimiter == table.delimiter
+        if columns.label_column == (at := order[table.label_index]):
             return True
-        if table.label_index is None:
-            return grid.delimiter == table.delimiter
         # Labels that the task lacks are a fault, and must not pass as a table of some looser kind.
-        labels = grid.column(at := order[table.label_index])
-        is_other = grid.is_speech(at) or most(labels, _NO_LABEL.fullmatch)
-        return grid.label_column == at or (grid.delimiter == table.delimiter and not is_other and not grid.headings)
+        is_no_label = columns.contents[at] is Content.SPEECH or most(columns.cells(at), _NO_LABEL.fullmatch)
+        return columns.delimiter == table.delimiter and not columns.headings and not is_no_label
+
+    def read(self, lines: Iterator[str]) -> Iterator[Record]:
+        is_text_last = self.fields.texts[0] + 1 == self.columns.width
+        return join_broken_lines(super().read(lines), self._is_loose_text) if is_text_last else super().read(lines)
+
+    def cells_of(self, record: Record) -> Sequence[str]:
+        """In the task's order."""
+        return [record.parts.cells[at] for at in self._order]
+
+    def mend(self, record: Record, name: str | None, texts: Sequence[str], may_fix: Callable[[Flaw], bool]) -> str:
+        """The record with this name and text, and without the flaws that may be fixed."""
+        table, keeps_layout = self._table, not all(map(may_fix, self.flaws))
+        if name is None:
+            if not all(map(may_fix, record.flaws)):
+                return record.source
+            if not table.header or record.line != self.columns.header_line:
+                return ""
+            is_kept = keeps_layout or not (record.flaws or self.flaws)
+            return (
+                record.source
+                if is_kept
+                else format_cells(table.columns, table.delimiter, table.quoting) + record.ending
+            )
+        cells = self.cells_of(record)
+        left = {flaw.check for flaw in record.flaws if not may_fix(flaw)}
+        name = cells[table.name_index] if BAD_NAME in left else name
+        label = cells[table.label_index or 0] if LABEL_CASE in left or not record.label else record.label
+        layout = [flaw for flaw in record.flaws if flaw.fix and flaw.check not in (BAD_NAME, LABEL_CASE)]
+        if (layout or self.flaws) and all(map(may_fix, layout)) and not keeps_layout:
+            return format_row(Row(name, label, texts[0], cells=cells), table) + record.ending
+        changes = {self.fields.name: name, self.fields.label: label, self.fields.texts[0]: texts[0]}
+        changed = {at: cell for at, cell in changes.items() if at is not None and cell != record.parts.cells[at]}
+        return self._with_cells(record, changed) if changed else record.source
 
     def _find_fields(self) -> Fields:
-        table, order = self.table, self.order
+        table, order = self._table, self._order
         label = None if table.label_index is None else order[table.label_index]
         return Fields(order[table.name_index], (order[table.text_index],), label)
 
     def _layout_flaws(self) -> Iterator[Flaw]:
-        grid, table = self.grid, self.table
-        if grid.delimiter != table.delimiter:
-            yield self._separator_flaw(grid.delimiter)
-        if grid.width > len(table.columns):
+        columns, table = self.columns, self._table
+        if columns.delimiter != table.delimiter:
+            yield self._separator_flaw(columns.delimiter)
+        if columns.width > len(table.columns):
             message = tr("the first column is a row index, as pandas writes without `index=False`")
             yield Flaw(INDEX_COLUMN, message, Fix(tr("remove the column")))
-        if list(self.order) != sorted(self.order):
-            order = ", ".join(column for _, column in sorted(zip(self.order, table.columns, strict=True)))
+        if list(self._order) != sorted(self._order):
+            found = ", ".join(column for _, column in sorted(zip(self._order, table.columns, strict=True)))
             message = tr(
-                "columns are swapped: the order is {found}, and must be {columns}",
-                found=order,
-                columns=", ".join(table.columns),
+                "columns are swapped: the order is {found}, and must be {columns}", found=found, columns=self._listed
             )
             yield Flaw(SWAPPED, message, Fix(tr("put them in order")))
-        if table.header and not _has_own_headings(grid, table):
+        if table.header and not columns.has_headings_of(table):
             message = tr(
                 "the first line must be the header {header}", header=quote(table.delimiter.join(table.columns))
             )
             yield Flaw(MISSING_HEADER, message, Fix(tr("write it"), Safety.COPY))
 
     def _separator_flaw(self, found: str) -> Flaw:
-        names = {"found": tr(DELIMITER_NAMES[found]), "wanted": tr(DELIMITER_NAMES[self.table.delimiter])}
+        names = {"found": tr(DELIMITER_NAMES[found]), "wanted": tr(DELIMITER_NAMES[self._table.delimiter])}
         message = tr("columns are separated by {found}, and must be by single {wanted}", **names)
         return Flaw(SEPARATOR, message, Fix(tr("separate them with {wanted}", **names)), widespread=True)
 
-    def read(self, lines: Iterator[str]) -> Iterator[Record]:
-        """A row is held back until the next lines show whether its transcript runs on."""
-        held: list[Record] = []
-        for record in super().read(lines):
-            if held and len(held) < _MOST_LINES and record.name is None and self._may_continue(record):
-                held.append(record)
-                continue
-            yield from self._joined(held) if len(held) > 1 else held
-            held = [record] if record.name is not None and self.fields.texts[0] + 1 == self.grid.width else []
-            if not held:
-                yield record
-        yield from self._joined(held) if len(held) > 1 else held
+    def _blank_flaws(self) -> tuple[Flaw, ...]:
+        return (Flaw(BLANK_ROW, tr("blank row"), Fix(tr("remove blank rows")), widespread=True),)
 
-    def blank(self, row: Cells) -> Record:
-        return Record(
-            row.line,
-            row.source,
-            flaws=(Flaw(BLANK_ROW, tr("blank row"), Fix(tr("remove blank rows")), widespread=True),),
-        )
+    def _header_flaws(self, row: Cells) -> tuple[Flaw, ...]:
+        table, columns = self._table, self.columns
+        if not table.header:
+            return (Flaw(HEADER_ROW, tr("a header row, and the task's table has none"), Fix(tr("remove it"))),)
+        if row.line != columns.header_line:
+            return (Flaw(HEADER_ROW, tr("the header row comes again"), Fix(tr("remove it"))),)
+        if columns.has_headings_of(table) and (len(row.cells) > columns.width or set(table.columns) - set(row.cells)):
+            message = tr("the header must be exactly {header}", header=quote(table.delimiter.join(table.columns)))
+            return (Flaw(HEADER_ROW, message, Fix(tr("rewrite it"))),)
+        return ()
 
-    def header(self, row: Cells) -> Record:
-        record, remove = Record(row.line, row.source), Fix(tr("remove it"))
-        if not self.table.header:
-            record.flaws = (Flaw(HEADER_ROW, tr("a header row, and the task's table has none"), remove),)
-        elif row.line != self.grid.header_line:
-            record.flaws = (Flaw(HEADER_ROW, tr("the header row comes again"), remove),)
-        elif _has_own_headings(self.grid, self.table) and (
-            len(row.cells) > self.grid.width or not set(self.table.columns).issubset(row.cells)
-        ):
-            message = tr(
-                "the header must be exactly {header}", header=quote(self.table.delimiter.join(self.table.columns))
-            )
-            record.flaws = (Flaw(HEADER_ROW, message, Fix(tr("rewrite it"))),)
-        return record
-
-    def row(self, row: Cells) -> Record:
-        table, grid, (name, (text,), label, _) = self.table, self.grid, self.fields
-        flaws = []
-        if label is not None and fold_cell("".join(row.cells[label : label + 1])) not in self._labels:
-            if resplit := self._split_again(row.source):
-                row = Cells(row.line, row.source, resplit[1])
-                flaws.append(self._separator_flaw(resplit[0]))
-            elif (
-                len(row.cells) == grid.width and all(row.cells) and self._labels.intersection(map(fold_cell, row.cells))
-            ):
-                return self.fault(
-                    row,
-                    Flaw(
-                        SWAPPED,
-                        tr("columns are swapped: the order must be {columns}", columns=", ".join(table.columns)),
-                    ),
-                )
-        record = super().row(row)
+    def _read_row(self, row: Cells) -> Record:
+        delimiter, (name, _, label, _) = self.columns.delimiter, self.fields
+        if label is not None and not self._has_label(row.cells):
+            delimiter, row = self._split_again(row) or (delimiter, row)
+            if not self._has_label(row.cells) and self._is_swapped(row.cells):
+                message = tr("columns are swapped: the order must be {columns}", columns=self._listed)
+                return self._unread(row, Flaw(SWAPPED, message))
+        record = super()._read_row(row)
         if record.name is None:
             return record
-        row = record.parts
-        if (flaws or grid.delimiter == " ") and self._holds_more(row.cells[text]):
-            return self.fault(row, Flaw(COLUMN_COUNT, tr("the transcript holds a further column or row")))
-        if len(row.cells) > grid.width:
-            flaws.append(
-                Flaw(COLUMN_COUNT, tr("empty columns follow the task's own"), Fix(tr("remove them")), widespread=True)
-            )
-        if row.line < grid.header_line and table.header:
-            flaws.append(
-                Flaw(MISSING_HEADER, tr("this row stands above the header"), Fix(tr("move the header up"), Safety.COPY))
-            )
-        if row.quoted and not table.quoting:
-            flaws += self._quoting_flaws(record)
-        if grid.delimiter == table.delimiter and name is not None:
-            # The platform does not trim cells.
-            record.name, record.label = row.cells[name], None if label is None else row.cells[label]
-        elif record.texts[0].startswith(" "):
+        if delimiter == self._table.delimiter and name is not None:
+            # The platform trims no cell.
+            record.name, record.label = row.cells[name], None if label is None else record.parts.cells[label]
+        elif (delimiter == " " or delimiter != self.columns.delimiter) and self._holds_more(record.texts[0]):
+            return self._unread(row, Flaw(COLUMN_COUNT, tr("the transcript holds a further column or row")))
+        else:
             record.texts = [record.texts[0].lstrip(" ")]
-        if flaws:
-            record.flaws = tuple(flaws)
+        record.flaws = tuple(self._row_flaws(record, delimiter))
         return record
 
-    def cells_of(self, record: Record) -> Sequence[str]:
-        """In the task's order."""
-        return [record.parts.cells[at] for at in self.order]
-
-    def _quoting_flaws(self, record: Record) -> Iterator[Flaw]:
-        text = record.texts[0]
-        if "\n" in text or "\r" in text:
-            record.texts = [" ".join(text.split())]
-            yield self._line_break(record, Safety.SAFE)
-        elif self.grid.delimiter == self.table.delimiter:
+    def _row_flaws(self, record: Record, delimiter: str) -> Iterator[Flaw]:
+        row, table = record.parts, self._table
+        if delimiter != self.columns.delimiter:
+            yield self._separator_flaw(delimiter)
+        if len(row.cells) > self.columns.width:
+            yield Flaw(COLUMN_COUNT, tr("empty columns follow the task's own"), Fix(tr("remove them")), widespread=True)
+        if row.line < self.columns.header_line and table.header:
             yield Flaw(
-                CSV_QUOTES,
-                tr("a CSV writer added quotes, and the task has no quoting"),
-                Fix(tr("remove the quotes")),
-                widespread=True,
+                MISSING_HEADER, tr("this row stands above the header"), Fix(tr("move the header up"), Safety.COPY)
             )
-        if self.table.delimiter in record.texts[0]:
-            record.texts = [" ".join(record.texts[0].replace(self.table.delimiter, " ").split())]
+        if row.quoted and not table.quoting:
+            is_broken = len(record.source.splitlines()) > 1
+            record.texts = [re.sub(rf"\s*[\r\n{table.delimiter}]\s*", " ", record.texts[0])]
+            if is_broken:
+                yield line_break(record, Safety.SAFE)
+            elif delimiter == table.delimiter:
+                message = tr("a CSV writer added quotes, and the task has no quoting")
+                yield Flaw(CSV_QUOTES, message, Fix(tr("remove the quotes")), widespread=True)
+
+    def _has_label(self, cells: list[str]) -> bool:
+        at, labels = self.fields.label or 0, self.request.labels
+        return at < len(cells) and (cells[at] in labels or fold_cell(cells[at]) in labels)
+
+    def _is_swapped(self, cells: list[str]) -> bool:
+        has_one = any(fold_cell(cell) in self.request.labels for cell in cells)
+        return has_one and len(cells) == self.columns.width and all(cells)
+
+    def _split_again(self, row: Cells) -> tuple[str, Cells] | None:
+        """One row with other separators than the rest of its table."""
+        width = self.columns.width
+        for delimiter in DELIMITER_NAMES if self._order == tuple(range(width)) and '"' not in row.source else ():
+            cells = split_line(row.source, delimiter, width)
+            if (
+                len(cells) == width
+                and self._has_label(cells)
+                and (delimiter != " " or self.fields.texts[0] + 1 == width)
+            ):
+                return delimiter, Cells(row.line, row.source, cells)
+        return None
 
     def _holds_more(self, text: str) -> bool:
         """Spaces do not show where a transcript ends."""
         words = re.split(r"[\s,;|]+", text.strip().casefold())
-        glued = any(word in self._labels and is_name_like(before) for before, word in pairwise(words))
-        return glued or "\t" in text or (len(words) > 1 and bool(MEASUREMENT.fullmatch(text.split()[-1])))
+        is_glued = any(word in self.request.labels and is_name_like(before) for before, word in pairwise(words))
+        return is_glued or "\t" in text or (len(words) > 1 and bool(MEASUREMENT.fullmatch(text.split()[-1])))
 
-    def _split_again(self, source: str) -> tuple[str, list[str]] | None:
-        """One row with other separators than the rest of its table."""
-        width, (_, (text,), label, _) = self.grid.width, self.fields
-        for delimiter in DELIMITER_NAMES if self.order == tuple(range(width)) and '"' not in source else ():
-            cells = split_line(source, delimiter, width)
-            if (
-                len(cells) == width
-                and fold_cell(cells[label or 0]) in self._labels
-                and (delimiter != " " or text + 1 == width)
-            ):
-                return delimiter, cells
-        return None
-
-    def _may_continue(self, record: Record) -> bool:
-        """A blank line, or one with no name, label or separator."""
+    def _is_loose_text(self, record: Record) -> bool:
+        """A line with no name, label, total or separator."""
         line = record.source
-        is_lone = any(flaw.check == COLUMN_COUNT for flaw in record.flaws) and self.grid.delimiter not in line.strip()
-        return line.isspace() or (is_lone and not self.is_row_like(line) and not _TOTAL.match(line))
-
-    def _joined(self, held: list[Record]) -> list[Record]:
-        """Blank lines are part of the transcript only if it goes on after them."""
-        end = max(at for at, record in enumerate(held) if not record.source.isspace()) + 1
-        record, *rest = held[:end]
-        if rest:
-            record.texts = [" ".join(f"{record.texts[0]} {''.join(each.source for each in rest)}".split())]
-            record.source += "".join(each.source for each in rest)
-            record.flaws += (self._line_break(record, Safety.UNSAFE),)
-        return [record, *held[end:]]
-
-    def _line_break(self, record: Record, safety: Safety) -> Flaw:
-        message = tr("a line break inside the transcript of line {line}, or a line that is no row", line=record.line)
-        return Flaw(LINE_BREAK, message, Fix(tr("join the lines"), safety), line=1)
-
-
-def _has_own_headings(grid: Grid, table: Table) -> bool:
-    return {column.casefold() for column in table.columns}.issubset(map(fold_cell, grid.headings))
-
-
-def _column_order(grid: Grid, table: Table) -> tuple[int, ...] | None:
-    """None unless the grid has the task's columns and no others, apart from an index."""
-    count, skipped = len(table.columns), grid.width > len(table.columns) and grid.is_indexed
-    if grid.width - skipped != count:
-        return None
-    if _has_own_headings(grid, table):
-        order = tuple([fold_cell(each) for each in grid.headings].index(column.casefold()) for column in table.columns)
-        return order if min(order) >= skipped else None
-    in_place = tuple(range(skipped, grid.width))
-    name, text = in_place[table.name_index], in_place[table.text_index]
-    headed = any(role_of(heading, grid.request) for heading in grid.headings)
-    is_swapped = grid.is_speech(name) and not grid.is_speech(text) and most(grid.column(text), is_name_like)
-    is_swapped |= most(grid.column(text), AUDIO_SUFFIX.search)
-    if not headed and not is_swapped and grid.label_column in (None, in_place[table.label_index or 0]):
-        return (
-            None
-            if most(grid.column(text), MEASUREMENT.fullmatch) and not grid.is_speech(text) and grid.label_column is None
-            else in_place
+        is_lone = (
+            any(flaw.check == COLUMN_COUNT for flaw in record.flaws) and self.columns.delimiter not in line.strip()
         )
-    try:
-        fields = grid.fields
-    except DoubtError:
-        return None
-    found = {table.name_column: fields.name, table.label_column: fields.label}
-    found |= {table.text_column: fields.texts[0]} if len(fields.texts) == 1 else {}
-    # A column that nothing names can only be the one that is left.
-    left = [at for at in in_place if at not in found.values()]
-    if len(left) > 1 or (left and grid.request.want.is_speech and table.text_column not in found):
-        return None
-    order = tuple(left[0] if (at := found.get(column)) is None and left else at for column in table.columns)  # type: ignore[misc]
-    return order if set(order) == set(in_place) else None
+        return is_lone and not self._is_row_like(line) and not _TOTAL.match(line)

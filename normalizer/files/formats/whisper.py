@@ -45,16 +45,18 @@ class WhisperJson(Format):
         timed: Any = [(segment.get("start"), segment.get("end"), segment.get("text")) for segment in segments]
         if "text" in whole and not _is_their_sum(whole["text"], texts):
             texts.append(whole["text"])
+        texts = [text.strip() if isinstance(text, str) else text for text in texts]
         yield Record(1, source, self.opening.path.stem, texts, whole, segments=timed)
 
     def write(self, record: Record, texts: Sequence[str]) -> str:
         whole = record.parts.copy()
-        texts = [keep_margins(old, text) for old, text in zip(record.texts, texts, strict=True)]
-        if segments := [old | {"text": text} for old, text in zip(whole.get("segments", ()), texts, strict=False)]:
+        old = whole.get("segments", [])
+        segments = [each | {"text": keep_margins(each["text"], text)} for each, text in zip(old, texts, strict=False)]
+        if segments:
             whole["segments"] = segments
         if "text" in whole:
-            spaced = (text if not at or text.startswith(" ") else f" {text}" for at, text in enumerate(texts))
-            whole["text"] = texts[-1] if len(texts) > len(segments) else "".join(spaced)
+            spoken = texts[-1] if len(texts) > len(segments) else " ".join(filter(None, texts))
+            whole["text"] = keep_margins(whole["text"], spoken)
         return json.dumps(whole, ensure_ascii=False) + record.ending
 
 

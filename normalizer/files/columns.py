@@ -1,0 +1,185 @@
+"""What the columns of a table hold, judged from its header and a sample of its rows."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from normalizer.files.evidence import MEASUREMENT, most
+from normalizer.files.fields import Fields, choose_fields, fold_cell, no_text_error, role_of
+from normalizer.files.names import AUDIO_SUFFIX, is_name_like
+from normalizer.files.records import DoubtError, Request, Want
+from normalizer.tasks import Table
+
+_NUMBERED = re.compile(r"[ -~]{0,10}\d")
+"""Such as `clip 12`."""
+
+
+class Content(Enum):
+    NOTHING = auto()
+    LABELS = auto()
+    AUDIO_NAMES = auto()
+    SPEECH = auto()
+    MEASUREMENTS = auto()
+    CODES = auto()
+    """Each cell is one word with a digit: a name, a speaker, a count, or a transcript such as `25`."""
+    WORDS = auto()
+
+
+@dataclass
+class Columns:
+    filename: str
+    request: Request
+    delimiter: str
+    width: int
+    rows: list[list[str]]
+    """The sample: stripped cells, `width` in each row."""
+    header_line: int = 0
+    headings: Sequence[str] = ()
+
+    def cells(self, at: int) -> list[str]:
+        return [cell for row in self.rows if (cell := row[at])]
+
+    @cached_property
+    def contents(self) -> list[Content]:
+        return [self._content(at) for at in range(self.width)]
+
+    @property
+    def label_column(self) -> int | None:
+        return self.contents.index(Content.LABELS) if Content.LABELS in self.contents else None
+
+    @cached_property
+    def is_indexed(self) -> bool:
+        """Whether the first column only counts the rows, as pandas does. Names may be numbers too."""
+        first = self.cells(0)
+        if self.width < 3 or not first or not all(map(str.isdecimal, first)):
+            return False
+        if self.headings:
+            return not self.headings[0].strip() or role_of(self.headings[0], self.request) == "index"
+        precedes_names = self.contents[1] is Content.CODES or (self.width > 3 and self.label_column == 2)
+        return Content.AUDIO_NAMES in self.contents or (first[0] in ("0", "1") and precedes_names)
+
+    @cached_property
+    def fields(self) -> Fields:
+        """Raises DoubtError where the transcript's column is not known."""
+        if self._is_headed:
+            fields = choose_fields(self.headings, self._is_speech, self.request, self.filename)
+        elif self.request.want is Want.GROUPS:
+            return Fields(0, tuple(range(1, self.width)))
+        else:
+            fields = choose_fields(self._implied_headings(), lambda _: False, self.request, self.filename)
+        label = fields.label if self.label_column in (None, *fields.texts) else self.label_column
+        others = [at for at in range(self.width) if at not in (label, fields.worker, *fields.texts)]
+        if self.request.want is Want.LABELS and label is None and len(others) == 2:
+            label = others.pop()
+        return fields._replace(label=label, name=self._likeliest_name(others) if fields.name is None else fields.name)
+
+    def has_headings_of(self, table: Table) -> bool:
+        return {column.casefold() for column in table.columns}.issubset(map(fold_cell, self.headings))
+
+    def order_of(self, table: Table) -> tuple[int, ...] | None:
+        """Where each of a task's columns stands. None unless these are all the columns, apart from an index."""
+        places = range(self.width > len(table.columns) and self.is_indexed, self.width)
+        if len(places) != len(table.columns):
+            return None
+        if self.has_headings_of(table):
+            headings = [fold_cell(heading) for heading in self.headings]
+            order = [headings.index(column.casefold()) for column in table.columns]
+        elif not self._is_headed and self._stand_in_order(table, places):
+            order = list(places)
+        else:
+            order = self._order_by_role(table, places)
+        return tuple(order) if sorted(order) == list(places) else None
+
+    @property
+    def _is_headed(self) -> bool:
+        """pandas numbers the columns that have no names."""
+        return bool(self.headings) and not self.headings[-1].isdecimal()
+
+    def _is_speech(self, at: int) -> bool:
+        return self.contents[at] is Content.SPEECH
+
+    def _content(self, at: int) -> Content:
+        cells, labels = self.cells(at), self.request.labels
+        if not cells:
+            return Content.NOTHING
+        if 2 * sum(fold_cell(cell) in labels for cell in cells) >= len(self.rows):
+            return Content.LABELS
+        if most(cells, AUDIO_SUFFIX.search):
+            return Content.AUDIO_NAMES
+        is_coded = most(cells, lambda cell: is_name_like(cell) or (not at and _NUMBERED.fullmatch(cell)))
+        if any(" " in cell or not cell.isascii() for cell in cells) and (at or not is_coded):
+            return Content.SPEECH
+        if most(cells, MEASUREMENT.fullmatch):
+            return Content.MEASUREMENTS
+        return Content.CODES if is_coded else Content.WORDS
+
+    def _implied_headings(self) -> list[str]:
+        """`text`, or `reference` and `hypothesis`, where the cells show them. Any other column has its number."""
+        headings, request = [str(number + 1) for number in range(self.width)], self.request
+        match self._text_columns():
+            case [text] if not self._may_be_cut(text):
+                headings[text] = "text"
+            case [reference, hypothesis] if reference > self.is_indexed and self._may_be_sides(reference, hypothesis):
+                headings[reference], headings[hypothesis] = "reference", "hypothesis"
+            case _ if request.want.is_speech and not any(request.fields.values()):
+                raise no_text_error(self.filename, headings, request)
+        return headings
+
+    def _text_columns(self) -> list[int]:
+        """Transcripts of one plain word do not show as speech, and then their place must tell."""
+        columns = [at for at in range(self.is_indexed, self.width) if self.contents[at] is not Content.LABELS]
+        filled = [at for at in columns if self.contents[at] is not Content.NOTHING]
+        speech = list(filter(self._is_speech, filled))
+        could_be = [at for at in filled if self.contents[at] not in (Content.MEASUREMENTS, Content.AUDIO_NAMES)]
+        if len(filled) == 1 and not speech:
+            return columns[1:2]
+        if len(filled) == 2 and not speech:
+            return [at for at in could_be if at == filled[1] or self.contents[filled[1]] is Content.AUDIO_NAMES]
+        if len(filled) == 3 and len(speech) < 2 and could_be[-2:] == filled[1:] and self._may_be_sides(*filled[1:]):
+            return filled[1:]
+        return speech
+
+    def _may_be_sides(self, one: int, other: int) -> bool:
+        """Two transcripts of one audio share words, and a transcript and its speaker do not."""
+        shared = sum(not set(row[one].lower().split()).isdisjoint(row[other].lower().split()) for row in self.rows)
+        return 4 * shared > len(self.rows) or (self.request.want is Want.BOTH and len(self.rows) < 4)
+
+    def _may_be_cut(self, at: int) -> bool:
+        """`giá 1,5` without quotes looks like a text and a number."""
+        if self.delimiter != "," or at + 1 == self.width:
+            return False
+        return most(self.rows, lambda row: row[at][-1:].isdigit() and row[at + 1].isdecimal())
+
+    def _likeliest_name(self, columns: list[int]) -> int | None:
+        def may_name(at: int) -> bool:
+            has_role = self._is_headed and role_of(self.headings[at], self.request)
+            # A spreadsheet may have made `1.0` of the first column's `1`.
+            kinds = Content.AUDIO_NAMES, Content.CODES, Content.WORDS, *([] if at else [Content.MEASUREMENTS])
+            return at >= self.is_indexed and self.contents[at] in kinds and not has_role
+
+        def evidence(at: int) -> tuple[bool, bool, int]:
+            is_known = most(self.cells(at), self.request.known.__contains__)
+            return is_known, self.contents[at] is Content.AUDIO_NAMES, len(set(self.cells(at)))
+
+        return max(filter(may_name, columns), key=evidence, default=None)
+
+    def _stand_in_order(self, table: Table, places: range) -> bool:
+        """Whether nothing speaks against the task's own order."""
+        name, text = self.contents[places[table.name_index]], self.contents[places[table.text_index]]
+        is_swapped = name is Content.SPEECH and text is Content.CODES
+        is_label_moved = self.label_column not in (None, places[table.label_index or 0])
+        return not (is_swapped or is_label_moved or text in (Content.AUDIO_NAMES, Content.MEASUREMENTS))
+
+    def _order_by_role(self, table: Table, places: range) -> list[int]:
+        try:
+            name, texts, label, _ = self.fields
+        except DoubtError:
+            return []
+        if len(texts) != 1 and self.request.want.is_speech:
+            return []
+        found = {table.name_column: name, table.label_column: label, table.text_column: next(iter(texts), None)}
+        # One column that has no role of its own can only be the one that is left.
+        left = next((at for at in places if at not in found.values()), 0)
+        return [left if (at := found.get(column)) is None else at for column in table.columns]
