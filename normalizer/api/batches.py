@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from normalizer.errors import ChuanError, UsageError
 from normalizer.messages import quote, quote_some, tr
-from normalizer.scoring.result import Pairs
+from normalizer.scoring.pairs import Pairs
 from normalizer.tasks import Profile
 
 Texts: TypeAlias = str | Iterable[str]

@@ -20,7 +20,7 @@ from normalizer.files.sources import Source, source_name
 from normalizer.findings import Check, Finding, Severity
 from normalizer.messages import option, plural, quote, quote_some, tr, visible
 from normalizer.scoring.alternatives import parse_alternatives
-from normalizer.scoring.result import Pairs
+from normalizer.scoring.pairs import Pairs
 from normalizer.tasks import Profile
 from normalizer.text.runaways import is_overlong, is_runaway
 

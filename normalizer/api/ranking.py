@@ -19,7 +19,7 @@ from normalizer.files.sources import Source
 from normalizer.findings import FIRST_FEW
 from normalizer.messages import option, plural, quote, quote_some, tr, visible
 from normalizer.scoring.comparison import compare_scores
-from normalizer.scoring.result import RESAMPLES, SEED
+from normalizer.scoring.method import RESAMPLES, SEED
 from normalizer.tasks import Phase, Profile, Task
 from normalizer.text.settings import TextSettings
 

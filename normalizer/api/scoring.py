@@ -16,7 +16,9 @@ from normalizer.messages import option, quote, tr, translatable
 from normalizer.scoring.aligner import Aligner
 from normalizer.scoring.comparison import Comparison, compare_scores
 from normalizer.scoring.formula import Formula
-from normalizer.scoring.result import RESAMPLES, SEED, Method, Pairs, Score
+from normalizer.scoring.method import RESAMPLES, SEED, Method
+from normalizer.scoring.pairs import Pairs
+from normalizer.scoring.result import Score
 from normalizer.tasks import PLAIN_TASK, Mode, Profile, Task, load_profile
 from normalizer.text.settings import TextSettings
 
@@ -103,7 +105,7 @@ def score_texts(
 ) -> Score:
     """Score transcripts matched by position. A bare string is one transcript."""
     _refuse_unknown(options, TextOptions.__optional_keys__)
-    profile = load_profile(options.get("task"))
+    profile = load_profile(options.get("task") or (PLAIN_TASK if reference_labels is None else None))
     pairs = unanswered(references, names, groups, resample_by)
     count = len(pairs.references)
     labels = label_pairs(reference_labels, hypothesis_labels, profile, count)
@@ -136,7 +138,7 @@ def _score_lists(references: Any, systems: Sequence[Systems], mode: str | None, 
             name = name or tr("system {number}", number=len(matched) + 1)
             hypotheses = texts_of(texts, quote(name), len(pairs.references))
             matched.append(_Matched(name, replace(pairs, hypotheses=hypotheses), []))
-    return _score_all(matched, make_method(load_profile(options.get("task")), mode, options))
+    return _score_all(matched, make_method(load_profile(options.get("task") or PLAIN_TASK), mode, options))
 
 
 def _is_list(given: object) -> bool:
@@ -162,13 +164,14 @@ def _score_files(
         raise UsageError(tr(_MIXED))
     profile, format = load_profile(options.get("task")), options.get("format")
     fields = {"reference": options.get("reference_field"), "hypothesis": options.get("hypothesis_field")}
-    matcher = Matcher(
-        profile, fields, options.get("encoding"), is_raw=make_method(profile, mode, options).aligner.mode == "raw"
-    )
+    matcher = Matcher(profile, fields, options.get("encoding"), is_raw=_mode(profile, mode) == "raw")
     (first_name, first), *others = files = [(name, rereadable(file)) for name, file in files]
     # A manifest that is given twice is the reference, and then a system.
     is_each_whole = not is_pair and all(file != first for _, file in others)
     both = not others or (is_each_whole and all(matcher.has_both_sides(file, format) for _, file in files))
+    if first_name and not both:
+        message = tr("{name} names a system, but the first file is the reference", name=quote(first_name))
+        raise UsageError(message)
     matcher.read_reference(first, format, alternatives=options.get("alternatives", False), both=both)
     if options.get("task") is None and not matcher.reference.format.labelled:
         matcher.refuse_other_task()
@@ -204,12 +207,17 @@ def _refuse_unknown(options: Mapping[str, object], known: frozenset[str]) -> Non
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
 
 
-def make_method(profile: Profile, mode: str | None, options: TextOptions) -> Method:
+def _mode(profile: Profile, mode: str | None) -> str:
     mode = mode or profile.metric.default_mode
     if mode not in get_args(Mode):
         raise UsageError(
             tr("unknown mode {mode}: give one of {modes}", mode=quote(mode), modes=", ".join(get_args(Mode)))
         )
+    return mode
+
+
+def make_method(profile: Profile, mode: str | None, options: TextOptions) -> Method:
+    mode = _mode(profile, mode)
     resamples, seed = options.get("resamples", RESAMPLES), options.get("seed", SEED)
     if not MIN_RESAMPLES <= resamples <= MAX_RESAMPLES or seed < 0:
         message = tr(
@@ -230,7 +238,7 @@ def make_method(profile: Profile, mode: str | None, options: TextOptions) -> Met
 
 def _digest(profile: Profile) -> str:
     """Of what can change a figure. Titles, file names, phases and checks cannot, and `rules` covers the language."""
-    metric = profile.metric
-    deciding = metric.kind, metric.scale, metric.text_weight, metric.label_weight, sorted({*profile.rows.missing_words})
-    deciding += ("spaces-only",) * profile.rows.spaces_only  # type: ignore[assignment]
+    metric, rows = profile.metric, profile.rows
+    formula = metric.kind, metric.scale, metric.text_weight, metric.label_weight
+    deciding = formula, sorted(set(rows.missing_words)), rows.spaces_only
     return sha256(json.dumps(deciding).encode()).hexdigest()[:8]

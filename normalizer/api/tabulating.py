@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import Any, Unpack, get_args
 
+from normalizer.api.matching import SubmissionRejectedError
 from normalizer.api.scoring import Options, Systems, score_systems
 from normalizer.errors import UsageError
 from normalizer.messages import option, quote, tr
@@ -28,7 +29,12 @@ def table(
     scored = {}
     for data_set, arguments in (data_sets or {"": given}).items():
         listed: list[Any] = list(arguments) if type(arguments) in (list, tuple) else [arguments]
-        scored[data_set] = scores = score_systems(listed, mode, options)
+        try:
+            scored[data_set] = scores = score_systems(listed, mode, options)
+        except SubmissionRejectedError as error:
+            if error.advice and not error.fitting_task and not data_set:
+                error.advice.append(tr("for several data sets, put a name such as `News:` before each one's files"))
+            raise
         if figure == "score" and not scores[0].score_name:
             message = tr(
                 "there is no score here but the error rate; leave out {option}", option=option("figure", figure)

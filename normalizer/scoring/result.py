@@ -2,83 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, reduce
 from operator import add
 from typing import Any, TypeAlias
 
-from normalizer.scoring.aligner import Aligner
 from normalizer.scoring.counts import ErrorCounts, UtteranceCounts
 from normalizer.scoring.diagnosis.details import Details
 from normalizer.scoring.diagnosis.mentions import Mention, Mentions, keyword_figures, mention_figures
 from normalizer.scoring.diagnosis.runaways import runaway_figures
-from normalizer.scoring.formula import Formula
+from normalizer.scoring.method import Method
+from normalizer.scoring.pairs import Pairs
 from normalizer.scoring.search import ChosenReadings
 from normalizer.scoring.utterances import Utterance, aligned_words
-from normalizer.version import __version__
 
-RESAMPLES = 1000
-SEED = 0
 NO_LABEL = "(missing)"
 _LONG_UTTERANCE = 1000
 
 _Counted: TypeAlias = tuple[list[UtteranceCounts], dict[int, tuple[ChosenReadings, ChosenReadings]]]
-
-
-@dataclass(frozen=True)
-class Pairs:
-    """Matched utterances, as parallel columns. Names, labels, groups and clusters may each be left out."""
-
-    references: Sequence[str]
-    hypotheses: Sequence[str]
-    names: Sequence[str] = ()
-    labels: Sequence[tuple[str, str | None]] = ()
-    """The true label, and the submitted one."""
-    groups: Sequence[str] = ()
-    missing: int = 0
-    """Utterances that the submission lacks, here with an empty hypothesis."""
-    unknown: int = 0
-    """Rows of the submission that the reference lacks, left out."""
-    clusters: Sequence[str] = ()
-    """The speaker or conversation of each utterance, which the bootstrap then draws whole."""
-
-    @property
-    def cluster_count(self) -> int | None:
-        return len(set(self.clusters)) or None
-
-    @property
-    def independent(self) -> int:
-        """How many clusters, or else utterances, the bootstrap draws from."""
-        return self.cluster_count or len(self.references)
-
-    def only(self, indices: Sequence[int]) -> "Pairs":
-        columns = ("references", "hypotheses", "names", "labels", "groups", "clusters")
-        given = {name: column for name in columns if (column := getattr(self, name))}
-        kept: dict[str, Any] = {name: [column[index] for index in indices] for name, column in given.items()}
-        return Pairs(**kept)
-
-    @property
-    def empty(self) -> int:
-        """Answers that were given and hold no text."""
-        return sum(not text.strip() for text in self.hypotheses) - self.missing
-
-
-@dataclass(frozen=True)
-class Method:
-    """All that decides the figures, apart from the texts."""
-
-    task: str
-    formula: Formula
-    aligner: Aligner
-    labels: Sequence[str] = ()
-    resamples: int = RESAMPLES
-    seed: int = SEED
-    label_name: str = ""
-    """What the labels tell, such as Emotion."""
-    profile_digest: str = ""
-    keywords: Sequence[str] = ()
-    variant: tuple[tuple[str, str], ...] = ()
-    """Further fields of the signature, where a competition has prepared or selected the pairs."""
 
 
 class Score:
@@ -111,19 +52,7 @@ class Score:
 
     @property
     def signature(self) -> str:
-        aligner = self.method.aligner
-        fields = {
-            "task": self.task,
-            "mode": self.mode,
-            "alternatives": "yes" if aligner.alternatives else "",
-            "labels": "none" if self.method.labels and not self.pairs.labels else "",
-            **dict(self.method.variant),
-            "rules": "none" if self.mode == "raw" else aligner.normalizer.digest,
-            "lists": aligner.lists_digest,
-            "profile": self.method.profile_digest,
-            "version": __version__,
-        }
-        return "|".join(f"{key}:{value}" for key, value in fields.items() if value)
+        return self.method.signature(labelled=bool(self.pairs.labels))
 
     @property
     def score(self) -> float:

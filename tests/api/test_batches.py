@@ -3,7 +3,7 @@ import pickle
 import numpy as np
 import pytest
 
-from normalizer import ChuanError, compare, score_texts
+from normalizer import ChuanError, Upload, compare, score, score_texts
 
 SAID, HEARD = ["xin chào", "tôi đi học", "vâng"], ["xin chào", "tôi đi", "dạ"]
 LABELS = ["neutral", "negative", "neutral"]
@@ -23,6 +23,13 @@ def test_names_groups_and_labels():
     assert (result.score_name, result.score) == ("Score", pytest.approx(0.7 * 4 / 6 + 0.3 * 0.75))
     fields = result.to_json()
     assert pickle.loads(pickle.dumps(result)).to_json() == fields
+
+
+def test_texts_get_the_figures_of_their_files():
+    files = (Upload("texts.txt", "\n".join(side).encode()) for side in (SAID, HEARD))
+    from_files = score(*files, keywords=iter(["học"]))
+    assert from_files.figures() == score_texts(SAID, HEARD).figures()
+    assert from_files.keywords["total"] == 1
 
 
 def test_a_system_without_labels_gets_its_error_rate():

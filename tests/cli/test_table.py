@@ -61,6 +61,15 @@ def test_data_sets_share_rows_by_name(chuan):
     }
 
 
+def test_files_that_hold_both_sides(chuan):
+    for name, prefix, heard in (("old", "u", "xin lỗi"), ("new", "u", "xin chào"), ("other", "v", "xin chào")):
+        Path(f"{name}.tsv").write_text("".join(f"{prefix}{n}\txin chào\t{heard}\n" for n in range(9)), encoding="utf-8")
+    shown = cells(chuan("table", "old.tsv", "Ours=new.tsv", "--output-format", "json").stdout)
+    assert shown == {("", None, "old"): (0.5, False), ("", None, "Ours"): (0, True)}
+    status, _, stderr = chuan("table", "old.tsv", "other.tsv")
+    assert (status, "`News:`" in stderr) == (1, True)
+
+
 def test_files_of_one_name_are_called_after_their_folders():
     assert table("news/ref.tsv", "news/old.tsv", "calls/old.tsv").systems == ["news", "calls"]
 
@@ -112,6 +121,7 @@ def test_names_stay_text_in_a_spreadsheet():
         ([*NEWS, "old=calls/old.tsv"], "both called `old`"),
         ([*NEWS, "Calls:", "calls/ref.tsv", "calls/old.tsv"], "before its files"),
         (["News:", *NEWS, "Calls:"], "at least one"),
+        (["Old=news/old.tsv", "New=news/new.tsv"], "first file is the reference"),
         ([*NEWS, "--figure", "score"], "no score here"),
         ([*NEWS, "--format", "latex"], "--output-format latex"),
         ([*NEWS, "--output-format", "docx"], "unknown output format"),
