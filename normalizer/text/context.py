@@ -1,8 +1,9 @@
 """What a rule may ask about the line around a written form. Every answer is yes or no."""
 
 import re
-from collections.abc import Callable, Container
-from itertools import takewhile
+from collections.abc import Callable, Container, Iterable
+from itertools import compress, takewhile
+from operator import not_
 from re import Pattern
 from typing import Any, TypeAlias
 
@@ -15,7 +16,7 @@ GLANCE = 32
 _NEAR = 16
 _EDGES = '.,;:!?"“”…()'
 _HAS_DIGIT = re.compile(r"\d").search
-EQUATION_SIGN = re.compile(r"(?<![-=<>])=(?![=>)])|(?<![\^_])\^(?![\^_])")
+EQUATION_SIGN = re.compile(r"[=^](?<![-=<>]=)(?<![\^_]\^)(?![=>)^_])")
 _IS_TERM = re.compile(r"(?:[\W\d]|(?:sin|cos|tan|cot|log|[A-Z]{1,4}|[a-zA-Zα-ω]{1,2})(?![^\W\d]))++").fullmatch
 
 
@@ -53,14 +54,20 @@ class Context:
     def follows_word(self, words: Container[str]) -> bool:
         return bool(self.said) and self.said[-1].rpartition(" ")[2] in words
 
-    def near(self, cue: Cue) -> bool:
+    def near(self, *cues: Cue) -> bool:
+        """Whether any of them is within a few words."""
         if self._around is None or self._around[0] != self.start:
-            ahead = zip(self.words[self.end : self.end + _NEAR], self.tokens[self.end : self.end + _NEAR], strict=True)
-            text = " ".join([*self.said[-_NEAR:], "|", *[word or token.lower().strip(_EDGES) for word, token in ahead]])
-            if len(text) > _NEAR * GLANCE:
-                text = " ".join(text.split()[: 4 * _NEAR])[: _NEAR * GLANCE]
+            end, tokens = self.end, self.tokens
+            ahead = self.words[end : end + _NEAR]
+            for index in compress(range(_NEAR), map(not_, ahead)):
+                ahead[index] = tokens[end + index][:GLANCE].lower().strip(_EDGES)
+            text = f" {' '.join(self.said[-_NEAR:])[-_NEAR * GLANCE :]} | {' '.join(ahead)[: _NEAR * GLANCE]} "
             self._around = self.start, text, text.split()
-        return cue.is_in(self._around[1], self._around[2])
+        _, text, words = self._around
+        for cue in cues:  # noqa: SIM110
+            if cue.is_among(words, text):
+                return True
+        return False
 
     def after(self, cue: Cue, inner: str) -> bool:
         if not inner and (
@@ -116,12 +123,14 @@ class Context:
         """A Vietnamese syllable with a capital: `TS Lan`, and not `TP Bank`."""
         return self.end < len(self.tokens) and is_name(self.tokens[self.end][:GLANCE])
 
-    def has_equation_before(self) -> bool:
-        """An equals sign or a power, with no prose or pause since."""
+    def is_in_equation(self) -> bool:
+        """An equals sign or a power stands on either side, with no prose or pause between."""
+        if not self.line_holds(EQUATION_SIGN):
+            return False
         behind = reversed(self.tokens[max(self.start - _NEAR, 0) : self.start])
-        return _reaches_equation(list(takewhile(lambda token: token[-1] not in ",;.", behind)))
+        return _reaches_equation(takewhile(lambda token: token[-1] not in ",;.", behind)) or self.precedes_equation()
 
-    def has_equation_after(self) -> bool:
+    def precedes_equation(self) -> bool:
         return _reaches_equation(self.tokens[self.end : self.end + _NEAR])
 
     def _said(self, count: int, inner: str) -> str:
@@ -141,7 +150,7 @@ def is_name(written: str) -> bool:
     return len(word) > 1 and word.istitle() and is_syllable(word.lower())
 
 
-def _reaches_equation(tokens: list[str]) -> bool:
+def _reaches_equation(tokens: Iterable[str]) -> bool:
     for token in tokens:
         if EQUATION_SIGN.search(token := token[: 2 * GLANCE]):
             return True

@@ -33,10 +33,10 @@ class Cue:
         phrases = self.by_first_word.get(text.partition(" ")[0])
         return phrases is not None and f" {text} ".startswith(phrases)
 
-    def is_in(self, text: str, words: list[str] | None = None) -> bool:
-        """Pass the text's `words` if they are at hand."""
-        for first in self._first_words.intersection(words or text.split()):
+    def is_among(self, words: list[str], text: str) -> bool:
+        """`text` is those words, with a space on each side of each."""
+        for first in self._first_words.intersection(words):
             for phrase in self.by_first_word[first]:
-                if phrase in f" {text} ":
+                if phrase in text:
                     return True
         return False

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
 from normalizer.text.characters import clean
-from normalizer.text.context import Context, Question
+from normalizer.text.context import Context
 from normalizer.text.scanner import LONGEST_REMEMBERED, Grammar, Scan
 
 MOST_TOKENS = 150_000
@@ -30,8 +30,8 @@ class TokenMemo(dict[str, ValueT]):
         return value
 
 
-_Fork: TypeAlias = tuple[Question, tuple[Any, ...], "dict[object, Scan | _Fork]"]
-"""The first question that the rules asked, its arguments, and where each answer led."""
+_Fork: TypeAlias = list[Any]
+"""Where the answers no and yes led, then the question that the rules asked, and its arguments."""
 
 
 class ExpressionMemo:
@@ -39,15 +39,14 @@ class ExpressionMemo:
 
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
-        self._trees: dict[object, Scan | _Fork] = {}
+        self._trees: dict[str, Scan | _Fork] = {}
 
     def scan(self, expression: str, context: Context) -> Scan:
         node = self._trees.get(expression)
-        while isinstance(node, tuple):
-            question, arguments, branches = node
-            node = branches.get(question(context, *arguments))
+        while type(node) is list:
+            node = node[node[2](context, *node[3])]
         if node is not None:
-            return node
+            return node  # type: ignore[return-value]
         text = " ".join(map(clean, expression.split(" "))) if " " in expression else clean(expression)
         scan = self._grammar.scan(text, context)
         if len(expression) <= LONGEST_REMEMBERED >= len(text):
@@ -56,12 +55,14 @@ class ExpressionMemo:
         return scan
 
     def _remember(self, expression: str, scan: Scan) -> None:
+        """The same answers always lead to the same next question, so threads may share a tree without a lock."""
         if len(self._trees) >= MOST_EXPRESSIONS:
             self._trees.clear()
-        branches = self._trees
-        key: object = expression
+        parent: Any = self._trees
+        branch: str | bool = expression
+        node = parent.get(expression)
         for question, arguments, answer in scan.asked:
-            fork = branches.setdefault(key, (question, arguments, {}))
-            assert isinstance(fork, tuple), "rules ask the same questions of the same expression"
-            branches, key = fork[2], answer
-        branches[key] = scan
+            if node is None:
+                node = parent[branch] = [None, None, question, arguments]
+            parent, branch, node = node, answer, node[answer]
+        parent[branch] = scan

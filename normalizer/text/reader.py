@@ -51,36 +51,35 @@ class LineReader:
         joins the three tokens after it, and they are scanned as `5 - 7 km`. The comma is silent, and is skipped.
         """
         tokens, words, said = context.tokens, context.words, context.said
+        on_left, on_right, count = self._joins_on_left, self._joins_on_right, len(tokens)
         expressions: list[Expression] = []
         done = apart_until = 0
-        for index in compress(range(len(tokens)), map(not_, words)):
+        for index in compress(range(count), map(not_, words)):
             if index < done:
                 continue
             if words[index] is not None:
                 said += words[done:index]
                 done = index + 1
                 continue
-            start, end = self._joinable(tokens, index, done) if index >= apart_until else (index, index + 1)
-            if end - start > 1 and not any(map(self._needs_neighbours, tokens[start:end])):
-                # As in `1 2 4`. Remembering where the run ends keeps a long one from being walked again.
-                apart_until, start, end = end, index, index + 1
+            start, end, expression = index, index + 1, tokens[index]
+            if index >= apart_until:
+                # The neighbour is asked first: it is nearly always a plain word that has been seen before.
+                while start > done and (kinds := on_right[tokens[start - 1]]) and kinds & on_left[tokens[start]]:
+                    start -= 1
+                while end < count and (kinds := on_left[tokens[end]]) and kinds & on_right[tokens[end - 1]]:
+                    end += 1
+            if end - start > 1:
+                if any(map(self._needs_neighbours, tokens[start:end])):
+                    expression = " ".join(tokens[start:end])
+                else:
+                    # As in `1 2 4`. Remembering where the run ends keeps a long one from being walked again.
+                    apart_until, start, end = end, index, index + 1
             said += words[done:start]
             context.start = start
             context.end = done = end
-            scan = self._scan(tokens[start] if end - start == 1 else " ".join(tokens[start:end]), context)
+            scan = self._scan(expression, context)
             if scan.reading:
                 said.append(scan.reading)
             expressions.append((start, end, scan))
         said += words[done:]
         return expressions
-
-    def _joinable(self, tokens: list[str], index: int, earliest: int) -> tuple[int, int]:
-        """The run of tokens around `index` in which each may join the next."""
-        on_left, on_right = self._joins_on_left, self._joins_on_right
-        start, end = index, index + 1
-        # The neighbour is asked first: it is nearly always a plain word that has been seen before.
-        while start > earliest and (kinds := on_right[tokens[start - 1]]) and kinds & on_left[tokens[start]]:
-            start -= 1
-        while end < len(tokens) and (kinds := on_left[tokens[end]]) and kinds & on_right[tokens[end - 1]]:
-            end += 1
-        return start, end

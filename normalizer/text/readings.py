@@ -38,7 +38,7 @@ class Choice(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the readings themselves, since what makes them holds the whole grammar."""
-        return either, self.options()
+        return or_else, (self.first, iter, self.others())
 
 
 def chain(*parts: Reading) -> Reading:

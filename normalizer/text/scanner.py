@@ -75,8 +75,12 @@ class Scan:
         """Whether the cue is the last thing said."""
         return self.asks(Context.before, cue, self.said() if self.rewrites else "")
 
-    def near(self, cue: Cue) -> bool:
-        return (bool(self.rewrites) and cue.is_in(self.said())) or self.asks(Context.near, cue)
+    def near(self, *cues: Cue) -> bool:
+        if self.rewrites:
+            said = f" {self.said()} "
+            if any(cue.is_among(said.split(), said) for cue in cues):
+                return True
+        return self.asks(Context.near, *cues)
 
     def after(self, cue: Cue, end: int) -> bool:
         """Whether the cue is the next thing written after `end`."""
@@ -146,7 +150,7 @@ class Form(Generic[ScanT]):
     def __init__(self, pattern: str | Pattern[str], read: Callable[[Match[str], ScanT], Rewrite | None], at: str = ""):
         self.match = (re.compile(pattern) if isinstance(pattern, str) else pattern).match
         self.read = read
-        self.at = at
+        self.at = re.compile(at).match
 
 
 class Forms(dict[str, list[Form[ScanT]]]):
@@ -160,7 +164,7 @@ class Forms(dict[str, list[Form[ScanT]]]):
         self._forms = forms
 
     def __missing__(self, mark: str) -> list[Form[ScanT]]:
-        forms = [form for form in self._forms if re.match(form.at, mark)]
+        forms = [form for form in self._forms if form.at(mark)]
         if mark < "\u3000":
             self[mark] = forms
         return forms

@@ -123,7 +123,7 @@ def _document(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     is_shaped = year or (kind[:2].isupper() and ("-" in kind or "/" in kind))
     if not is_shaped and not (len(kind) > 1 and scan.before(scan.cues.document)):
         return None
-    parts = re.split(" ?[-/] ?", kind)
+    parts = kind.replace(" ", "").replace("/", "-").split("-")
     spelled = chain(*[say_code(part, scan, spell=True) for part in parts])
     names = [
         scan.lexicon.document_parts.get(part.lower()) or scan.lexicon.abbreviations.get(part.lower()) for part in parts

@@ -112,7 +112,7 @@ def _comparison(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
 def _leads_to_equals(end: int, scan: VietnameseScan) -> bool:
     if EQUATION_SIGN.search(scan.text, end, end + GLANCE):
         return True
-    return scan.asks(Context.line_holds, EQUATION_SIGN) and scan.asks(Context.has_equation_after)
+    return scan.asks(Context.precedes_equation)
 
 
 def is_subtraction(scan: VietnameseScan, start: int, end: int) -> bool:

@@ -33,7 +33,9 @@ _AT_LETTER = Forms(
 _AT_MARK = Forms(TAG, EMOTICON, DIAL_CODE, *OPERATORS, *PUNCTUATION, *SIGNED, *SYMBOLS)
 _MARK_AFTER_LETTERS = re.compile(rf"{LETTER}{{0,32}}+ ?(.?)").match
 _SILENT_EDGES = '.,;!?"“”…()'
+_PAUSES = ".,;!?…)"
 _NEEDS_ITS_EDGES = re.compile(r"""&|!(?i:sil)|\d["”]""").search
+_IS_PAIR = re.compile(r"\d+[-/]\d").match
 _MAY_HOLD_ADDRESS = re.compile(r"[A-Za-z\d]\.[A-Za-z]{2}").search
 
 
@@ -82,14 +84,21 @@ class Vietnamese:
             # Silent punctuation around a token changes nothing, unless the token needs context anyway.
             if (core := token.strip(_SILENT_EDGES)) and core != token and not _NEEDS_ITS_EDGES(token):
                 return self.read_token(core)
-        return None if self.needs_neighbours(token) else reading_alone(self, clean(token))
+        text = clean(token)
+        # A pair of numbers always asks about the line, so it is not worth trying alone.
+        if self._neighbours.are_needed_by(text.strip(_SILENT_EDGES)) or _IS_PAIR(text):
+            return None
+        return reading_alone(self, text)
 
     def scan(self, text: str, context: Context | None) -> VietnameseScan:
         scan = VietnameseScan(text, context, self._lexicon, self._say)
         # These may start at a letter or a digit, and win over any other form.
         leading = [*self._protected, ADDRESS] if "." in text and _MAY_HOLD_ADDRESS(text) else self._protected
-        position = 0
+        position, last_pause = 0, len(text.rstrip(_PAUSES))
         while position < len(text):
+            if position >= last_pause and not leading:
+                scan.rewrites.append(Rewrite(len(text), Rule.PUNCTUATION, ""))
+                break
             rewrite = (leading and first_rewrite(leading, scan, position)) or _next_rewrite(scan, position)
             assert rewrite, "the last form of each list matches anything"
             scan.rewrites.append(rewrite)

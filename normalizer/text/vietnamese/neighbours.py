@@ -8,7 +8,6 @@ from normalizer.text.vietnamese.lexicon import Lexicon
 from normalizer.text.vietnamese.quantities import SCALES
 from normalizer.text.vietnamese.romans import ROMANS
 from normalizer.text.vietnamese.units import CURRENCY_SIGNS, UNIT
-from normalizer.text.vietnamese.words import match_plain_word
 
 # The kinds of join, named for what stands on the left and on the right.
 _NUMBER_THEN_PART = 1
@@ -53,10 +52,10 @@ class Neighbours:
         self._joining = {*self.words, *SCALES, *lexicon.rate_units, *ROMANS}
 
     def are_needed_by(self, token: str) -> bool:
-        if _NEEDS_NEIGHBOURS(token) or _ENDS_IN_TIMES(token):
+        if _NEEDS_NEIGHBOURS(token):
             return True
         if token[:1].isdecimal():
-            return False
+            return token[-1] == "x"
         return (
             bool(OPENS_TAG(token) or _MINUTES(token))
             or self._leading_word(token) in self._units
@@ -108,8 +107,9 @@ class Neighbours:
         )
 
     def _is_plain(self, token: str) -> bool:
-        match = match_plain_word(token)
-        return match is not None and match[1].lower() not in self._joining
+        """A word in lower or title case that joins nothing."""
+        word = token.rstrip(".,:")
+        return word.isalpha() and word[1:].islower() and word.lower() not in self._joining
 
     def _takes_number(self, token: str) -> bool:
         return token.lstrip("(").removesuffix(".").lower() in self._lexicon.before_number

@@ -105,7 +105,11 @@ def _is_range(scan: VietnameseScan, start: int, link: Match[str], first: Rewrite
         return True
     if rules <= {Rule.DATE, Rule.TIME, Rule.MEASURE} and rules != {Rule.DATE, Rule.MEASURE}:
         return True
-    low, high = (int(re.sub(r"\D", "", found[1])) for at in (start, link.end()) if (found := _FIRST_DIGITS(text, at)))
+    low, high = (
+        int(found[1].replace(".", "").replace(",", ""))
+        for at in (start, link.end())
+        if (found := _FIRST_DIGITS(text, at))
+    )
     return low <= high or " " not in link[0] or last.rule is Rule.DATE
 
 

@@ -26,6 +26,7 @@ from normalizer.text.vietnamese.units import UNIT, Suffix, read_unit
 _OF = either("phần", "trên", "chia")
 _OUT_OF = either("trên", "phần", "chia", "trong", "")
 _HOUSE_SLASH = either("trên", "xuyệt", "sẹc", "")
+_NUMBERS = re.compile(r"\d+").findall
 _CAPITALS = re.compile(r"^[A-ZĐ]{2,}$")
 _UNIT_FOLLOWS = re.compile(rf"( ?)({UNIT})").match
 
@@ -168,7 +169,7 @@ def _series(match: Match[str], scan: VietnameseScan) -> Rewrite:
     link = _HOUSE_SLASH if "/" in match[0] else NO_WORD_OR_TO
     if "/" in match[0] and not scan.before(scan.cues.street):
         link = SLASH
-    said = linked(link, map(scan.say.label, re.findall(r"\d+", match[0])))
+    said = linked(link, map(scan.say.label, _NUMBERS(match[0])))
     return Rewrite(match.end(), Rule.ADDRESS if link is _HOUSE_SLASH else Rule.SCORE, said)
 
 

@@ -1,6 +1,7 @@
 """Rewrites of words that are already spoken form: spelled acronyms, respelled names and lower-case numerals."""
 
 import re
+from itertools import pairwise
 
 from normalizer.text.context import Context
 from normalizer.text.readings import either
@@ -21,26 +22,35 @@ class PhraseFinder:
         self._say = say
         # Each respelling is filed under its rarest word, with that word's offset in it.
         self._respellings: dict[str, list[tuple[str, int]]] = {}
+        # A key word either may start a phrase, or may be in one only after certain other words.
+        self._short_forms = {key: each for key, each in lexicon.in_phrase.items() if key not in lexicon.protected}
+        self._starters = set(self._short_forms)
+        previous = {letter: set(_LETTERS) for letter in _LETTERS}
         rank = {word: place for place, word in enumerate(lexicon.everyday_syllables)}
         for phrase in lexicon.respellings:
-            rarest = max(phrase.split(), key=lambda word: rank.get(word, len(rank)))
+            words = phrase.split()
+            rarest = max(reversed(words), key=lambda word: rank.get(word, len(rank)))
             self._respellings.setdefault(rarest, []).append((phrase, f" {phrase} ".index(f" {rarest} ")))
+            if place := words.index(rarest):
+                previous.setdefault(rarest, set()).add(words[place - 1])
+            else:
+                self._starters.add(rarest)
         self._numerals = ALSO_WORDS - lexicon.protected
-        self._short_forms = {key: each for key, each in lexicon.in_phrase.items() if key not in lexicon.protected}
-        self._previous = dict.fromkeys(_LETTERS, _LETTERS)
         for word in self._numerals:
-            self._previous[word] = self._previous.get(word, frozenset()).union(lexicon.cues.numeral.by_last_word)
-        self.key_words = frozenset({*self._previous, *self._respellings, *self._short_forms})
+            previous.setdefault(word, set()).update(lexicon.cues.numeral.by_last_word)
+        self._previous = {word: frozenset(words) for word, words in previous.items()}
+        self.key_words = frozenset({*previous, *self._starters})
         """Every phrase holds one of these."""
 
     def may_hold_phrase(self, scan: Scan) -> bool:
         words = scan.reading.split(" ")
         if self.key_words.isdisjoint(words):
             return False
-        if not self._respellings.keys().isdisjoint(words) or not self._short_forms.keys().isdisjoint(words):
+        if not self._starters.isdisjoint(words):
             return True
-        if not self._numerals.isdisjoint(words[1:]) and not _LETTERS.issuperset(words):
-            return True
+        for first, second in pairwise(words):
+            if first in self._previous.get(second, ()) and (len(first) > 1 or len(second) > 1):
+                return True
         if len(words) > 1 and self._acronyms(f" {scan.reading} "):
             return True
         return words[0] in self._previous and scan.asks(Context.follows_word, self._previous[words[0]])

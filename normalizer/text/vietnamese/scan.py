@@ -41,9 +41,9 @@ class VietnameseScan(Scan):
         inner = self.text[max(position - 16, 0) : position]
         return any(map(str.isdigit, inner)) or self.asks(Context.follows_digits, distance)
 
-    def is_about(self, topic: str) -> bool:
-        """Whether a word from that list in `topics.toml` is near."""
-        return self.near(self.lexicon.topics[topic])
+    def is_about(self, *topics: str) -> bool:
+        """Whether a word from one of those lists in `topics.toml` is near."""
+        return self.near(*map(self.lexicon.topics.__getitem__, topics))
 
     def is_introduced_as_identifier(self) -> bool:
         """As in `mã đơn hàng của tôi là`."""
@@ -53,9 +53,7 @@ class VietnameseScan(Scan):
         """Whether an equals sign or a power stands on either side of `position`, with no prose between."""
         if EQUATION_SIGN.search(self.text, max(position - 2 * GLANCE, 0), position + 2 * GLANCE):
             return True
-        return self.asks(Context.line_holds, EQUATION_SIGN) and (
-            self.asks(Context.has_equation_before) or self.asks(Context.has_equation_after)
-        )
+        return self.asks(Context.is_in_equation)
 
     def meaning_next_to_cue(self, meanings: tuple[Meaning, ...], end: int) -> Reading | None:
         """The first meaning whose cue stands right before the form, or right after its `end`."""
@@ -69,7 +67,7 @@ class VietnameseScan(Scan):
         return None
 
     def meanings_near_cue(self, meanings: tuple[Meaning, ...]) -> list[Reading]:
-        return [meaning.reading for meaning in meanings if any(map(self.near, meaning.near))]
+        return [meaning.reading for meaning in meanings if meaning.near and self.near(*meaning.near)]
 
 
 Form: TypeAlias = scanner.Form[VietnameseScan]

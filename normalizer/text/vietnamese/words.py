@@ -36,7 +36,7 @@ _GREEK_LETTER = re.compile(r"(?![ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο][^\W\d])[Α-ωß
 
 def _word(match: Match[str], scan: VietnameseScan) -> Rewrite:
     written, end, lexicon = match[0], match.end(), scan.lexicon
-    if _GREEK_LETTER(written) and (name := lexicon.greek.get(written[0].lower())):
+    if not written.isascii() and _GREEK_LETTER(written) and (name := lexicon.greek.get(written[0].lower())):
         return Rewrite(match.start() + 1, Rule.SYMBOL, name)
     is_mixed = not (written.islower() or written.isupper() or written.istitle())
     if is_mixed and (glued := _first_of_two_words(written, scan)):
@@ -80,9 +80,9 @@ def _first_of_two_words(written: str, scan: VietnameseScan) -> str:
 
 def _is_label(scan: VietnameseScan) -> bool:
     """Capitals that look like a word, where they name a line, a compound or a codon: SA, CO, TAX."""
-    if not scan.asks(Context.is_in_running_text) or scan.asks(Context.is_among_capitals):
+    if not scan.asks(Context.has_lower_case) or not scan.is_about("maths", "chemistry", "genetics"):
         return False
-    return any(map(scan.is_about, ("maths", "chemistry", "genetics")))
+    return not scan.asks(Context.is_among_capitals)
 
 
 def _certainty_of_letters(written: str, scan: VietnameseScan) -> Certainty:
@@ -93,7 +93,7 @@ def _certainty_of_letters(written: str, scan: VietnameseScan) -> Certainty:
         return GUESS
     if not set(written.upper()).isdisjoint("AEIOUYFJWZ"):
         return CERTAIN
-    return certain_if(len(written) <= 3 and not scan.is_about("school") and not scan.is_about("shop"))
+    return certain_if(len(written) <= 3 and not scan.is_about("school", "shop"))
 
 
 def _listed(written: str, word: str, end: int, scan: VietnameseScan) -> Rewrite | None:
