@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from normalizer.api.aggregating import aggregate as aggregate
     from normalizer.api.bundling import bundle as bundle
     from normalizer.api.linting import lint as lint
-    from normalizer.api.matching import ReferenceRejectedError as ReferenceRejectedError
-    from normalizer.api.matching import RejectedError as RejectedError
-    from normalizer.api.matching import SubmissionRejectedError as SubmissionRejectedError
     from normalizer.api.packing import PackError as PackError
     from normalizer.api.packing import pack as pack
     from normalizer.api.ranking import rank as rank
+    from normalizer.api.rejections import ReferenceRejectedError as ReferenceRejectedError
+    from normalizer.api.rejections import RejectedError as RejectedError
+    from normalizer.api.rejections import SubmissionRejectedError as SubmissionRejectedError
     from normalizer.api.scoring import compare as compare
     from normalizer.api.scoring import score as score
     from normalizer.api.scoring import score_texts as score_texts
@@ -46,9 +46,9 @@ _LAZY_MODULES: dict[str, str] = {
     "PackError": "normalizer.api.packing",
     "Finding": "normalizer.findings",
     "Upload": "normalizer.files.sources",
-    "ReferenceRejectedError": "normalizer.api.matching",
-    "RejectedError": "normalizer.api.matching",
-    "SubmissionRejectedError": "normalizer.api.matching",
+    "ReferenceRejectedError": "normalizer.api.rejections",
+    "RejectedError": "normalizer.api.rejections",
+    "SubmissionRejectedError": "normalizer.api.rejections",
     "compare": "normalizer.api.scoring",
     "score": "normalizer.api.scoring",
     "score_texts": "normalizer.api.scoring",

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from normalizer.api.matching import Matcher, SubmissionRejectedError, find_ruin, pair_up
+from normalizer.api.matching import Reference, both_sides, pair_up
+from normalizer.api.rejections import SubmissionRejectedError, find_ruin
 from normalizer.api.scoring import Options, make_method
 from normalizer.checking.transcripts import Transcripts, read_transcripts
 from normalizer.checking.verdict import LintReport
@@ -34,14 +35,14 @@ def make_scorer(task: Task | None, mode: str | None, settings: TextSettings | No
 
 
 def read_truth(source: Source, scorer: Scorer, encoding: str | None = None) -> Truth:
-    matcher = Matcher(scorer.profile, {}, encoding, is_raw=scorer.mode == "raw")
-    matcher.read_reference(source, "task", alternatives=scorer.alternatives)
-    if matcher.has_alternatives and not scorer.alternatives:
+    request = both_sides(scorer.profile, "task", encoding)
+    reference = Reference(source, request, is_raw=scorer.mode == "raw", alternatives=scorer.alternatives)
+    if reference.has_alternatives and not scorer.alternatives:
         message = tr(
             "{file} holds alternatives; give {option}", file=visible(source_name(source)), option=option("alternatives")
         )
         raise UsageError(message)
-    return Truth.of(matcher.reference.rows)
+    return Truth.of(reference.rows)
 
 
 def doubtful_names(names: Iterable[str]) -> list[str]:
@@ -89,7 +90,7 @@ class Judge:
         if self.scorer.normalizes_first:
             normalize = self._method.aligner.normalizer
             answers = [answer and answer._replace(text=normalize(answer.text)) for answer in answers]
-        return Score(pair_up(self.truth.rows, answers, self.scorer.profile, labelled=True), self._method, name=name)
+        return Score(pair_up(self.truth.rows, answers, self.scorer.profile), self._method, name=name)
 
     def _read(self, upload: Source, expected: dict[str, None] | None) -> Transcripts:
         request = Request(self.scorer.profile, Want.HYPOTHESIS, "task")
@@ -100,4 +101,4 @@ class Judge:
             message = tr("this is a workbook, which no platform takes; `chuan pack` converts it")
             return [Finding(OTHER_FORMAT, Severity.ERROR, message, read.reading.log.filename)]
         texts = [row.text for row in read.rows]
-        return read.rejections or find_ruin(read, texts, [], is_raw=self.scorer.mode == "raw", is_reference=False)
+        return read.rejections or find_ruin(read, texts, is_raw=self.scorer.mode == "raw", is_reference=False)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from normalizer.api.judging import Judge, make_scorer, read_truth
-from normalizer.api.matching import RejectedError
+from normalizer.api.rejections import RejectedError
 from normalizer.competition.downloads import Download
 from normalizer.competition.entries import Entry, team_entries
 from normalizer.competition.parts import PRIVATE, PUBLIC, read_split

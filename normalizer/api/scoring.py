@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, TypeAlias, TypedDict, Unpack, cast, get_args
 
 from normalizer.api.batches import Keys, Texts, label_pairs, texts_of, unanswered
 from normalizer.api.keywords import read_keywords
-from normalizer.api.matching import Matcher
+from normalizer.api.matching import Reference, both_sides, has_both_sides
+from normalizer.checking.transcripts import read_groups
 from normalizer.errors import UsageError
 from normalizer.files.sources import Source, Upload, rereadable, source_name
 from normalizer.messages import option, quote, tr, translatable
@@ -162,29 +163,36 @@ def _score_files(
     resample_by: Any = options.get("resample_by")
     if not all(isinstance(each, _FILE) for each in (groups, resample_by) if each is not None):
         raise UsageError(tr(_MIXED))
-    profile, format = load_profile(options.get("task")), options.get("format")
+    profile, encoding = load_profile(options.get("task")), options.get("encoding")
     fields = {"reference": options.get("reference_field"), "hypothesis": options.get("hypothesis_field")}
-    matcher = Matcher(profile, fields, options.get("encoding"), is_raw=_mode(profile, mode) == "raw")
+    request = both_sides(profile, options.get("format"), encoding, fields)
     (first_name, first), *others = files = [(name, rereadable(file)) for name, file in files]
     # A manifest that is given twice is the reference, and then a system.
-    is_each_whole = not is_pair and all(file != first for _, file in others)
-    both = not others or (is_each_whole and all(matcher.has_both_sides(file, format) for _, file in files))
+    may_be_whole = not is_pair and all(file != first for _, file in others)
+    both = not others or (may_be_whole and all(has_both_sides(file, request) for _, file in files))
     if first_name and not both:
-        message = tr("{name} names a system, but the first file is the reference", name=quote(first_name))
-        raise UsageError(message)
-    matcher.read_reference(first, format, alternatives=options.get("alternatives", False), both=both)
-    if options.get("task") is None and not matcher.reference.format.labelled:
-        matcher.refuse_other_task()
-        profile = load_profile(PLAIN_TASK)
-    matched = [_Matched(first_name or source_name(first), *matcher.own_side())] if both else []
-    for name, file in others:
-        pairs, notes = matcher.match(file, options.get("submission_format") or format, both=both)
-        matched.append(_Matched(name or source_name(file), pairs, notes))
-    keys = {"groups": groups, "clusters": resample_by}
-    read: Any = {name: matcher.read_groups(file) for name, file in keys.items() if file is not None}
-    matched = [each._replace(pairs=replace(each.pairs, **read)) for each in matched]
-    options = options | {"alternatives": matcher.has_alternatives}
+        raise UsageError(tr("{name} names a system, but the first file is the reference", name=quote(first_name)))
+    is_raw, alternatives = _mode(profile, mode) == "raw", options.get("alternatives", False)
+    reference = Reference(first, request, is_raw=is_raw, alternatives=alternatives, both=both)
+    if options.get("task") is None and not reference.read.format.labelled:
+        profile = _plain_task(reference)
+    matched = [_Matched(first_name or source_name(first), *reference.own_side())] if both else []
+    format = options.get("submission_format") or options.get("format")
+    matched += (_Matched(name or source_name(file), *reference.match(file, format)) for name, file in others)
+    names, tables = matched[0].pairs.names, {"groups": groups, "clusters": resample_by}
+    keys: Any = {key: read_groups(file, names, encoding) for key, file in tables.items() if file is not None}
+    matched = [each._replace(pairs=replace(each.pairs, **keys)) for each in matched]
+    options = options | {"alternatives": reference.has_alternatives}
     return _score_all(matched, make_method(profile, mode, options))
+
+
+def _plain_task(reference: Reference) -> Profile:
+    if task := reference.read.file.fitting_task():
+        message = tr(
+            "{file} is a table of another task; give {option}", file=reference.read.name, option=option("task", task)
+        )
+        raise UsageError(message)
+    return load_profile(PLAIN_TASK)
 
 
 def _score_all(matched: list[_Matched], method: Method) -> list[Score]:

@@ -73,7 +73,7 @@ ALTERNATIVES = Check(
     "alternatives",
     "A transcript holds sclite's alternatives.",
     "They are right in a reference, and fixes keep them. In a submission, every option counts as words.",
-    "tôi {{ đi / về }} nhà",
+    "tôi { đi / về } nhà",
     "In a submission, keep one of the options.",
     Severity.WARNING,
 )

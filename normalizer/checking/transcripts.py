@@ -14,6 +14,7 @@ from normalizer.files.fields import usual_role
 from normalizer.files.formats.base import Format
 from normalizer.files.formats.table import TITLE_ROW
 from normalizer.files.names import AUDIO_SUFFIX, NameIndex
+from normalizer.files.reading import File
 from normalizer.files.records import DoubtError, Record, Request, Row, Segment, Want
 from normalizer.files.schema import BAD_NAME, LABEL_CASE, UNKNOWN_LABEL
 from normalizer.files.sources import Source, Upload, is_folder, source_name
@@ -39,9 +40,17 @@ class Transcripts:
         return [finding for finding in self.findings if finding.rejects]
 
     @property
-    def format(self) -> Format:
+    def name(self) -> str:
+        return visible(self.reading.log.filename)
+
+    @property
+    def file(self) -> File:
         assert self.reading.file is not None
-        return self.reading.file.format
+        return self.reading.file
+
+    @property
+    def format(self) -> Format:
+        return self.file.format
 
 
 def read_transcripts(

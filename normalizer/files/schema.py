@@ -25,7 +25,7 @@ BAD_RECORD = Check(
     "bad-record",
     "A line does not fit its file's format, or lacks its transcript.",
     "What it was meant to hold cannot be known, and skipping it would change the figures.",
-    '{{"audio_filepath": "1.wav", "text": null}} in a manifest',
+    '{"audio_filepath": "1.wav", "text": null} in a manifest',
     "Mend the line by hand, or write the file again.",
 )
 BAD_TIME = Check(

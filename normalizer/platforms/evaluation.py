@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from normalizer.api.judging import Judge
-from normalizer.api.matching import ReferenceRejectedError, SubmissionRejectedError
+from normalizer.api.rejections import ReferenceRejectedError, SubmissionRejectedError
 from normalizer.messages import tr
 from normalizer.reports.lint_terminal import render_full
 from normalizer.reports.score_html import figures_html

@@ -38,13 +38,13 @@ def parse_alternatives(text: str) -> list[Segment]:
             groups.append([])
         elif part == "}":
             if not inside:
-                raise ChuanError(tr("a `}}` closes no `{{`"))
+                raise ChuanError(tr("a `}` closes no `{`"))
             closed = _cut_at_slashes(groups.pop())
             groups[-1].append(closed)
         else:
             groups[-1].append(part)
     if len(groups) > 1:
-        raise ChuanError(tr("a `{{` is not closed"))
+        raise ChuanError(tr("a `{` is not closed"))
     return groups[0]
 
 

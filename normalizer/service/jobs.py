@@ -8,9 +8,9 @@ from typing import Any
 from urllib.parse import quote
 
 from normalizer.api import scoring
-from normalizer.api.matching import RejectedError
 from normalizer.api.normalizing import explain
 from normalizer.api.packing import PackError, pack_bytes
+from normalizer.api.rejections import RejectedError
 from normalizer.checking.verdict import LintReport
 from normalizer.errors import ChuanError
 from normalizer.findings import Check, Finding, Safety, Severity

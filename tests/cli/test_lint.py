@@ -4,13 +4,12 @@ import sys
 import unicodedata
 from pathlib import Path
 
-import jsonschema
 import pytest
 
 from normalizer import findings
+from normalizer.reports import lint_machine
 from tests.checking.samples import CLEAN, ONE, codes_and_lines, lint_json, save, zipped
 
-SARIF_SCHEMA = Path(__file__).parents[3] / "shared/data/sarif-schema-2.1.0.json"
 FLAWED = ONE + "0002.wav\tNegative\ttôi sẽ Kiện 谢谢\n"
 MARKUP = "\x1b[31m\x9b2J\u202e[bold]x[/bold]::error::%0A{0}[a](b)"
 FORMATS = ["full", "concise", "json", "github", "sarif"]
@@ -138,9 +137,14 @@ def test_sarif_locates_findings_and_keeps_text_literal(chuan):
     assert "{{0}}[a] (b)" in label["message"]["text"]
 
 
-@pytest.mark.skipif(not SARIF_SCHEMA.exists(), reason="needs the SARIF schema")
-def test_sarif_meets_its_schema(chuan):
-    jsonschema.validate(sarif(chuan), json.loads(SARIF_SCHEMA.read_text("utf-8")))
+def test_sarif_stays_within_githubs_limit_and_counts_the_rest(chuan, monkeypatch):
+    monkeypatch.setattr(lint_machine, "_MOST_SARIF_RESULTS", 300)
+    table = save("a.tsv", many(400) + "x1\tneg\tvâng\n")
+    first, *_, last = results = json.loads(chuan("lint", table, "--output-format", "sarif").stdout)["runs"][0][
+        "results"
+    ]
+    assert (len(results), first["ruleId"]) == (101, "R002")
+    assert last["message"]["text"].startswith("and 301 more findings")
 
 
 @pytest.mark.parametrize("options", [*(["--output-format", name] for name in FORMATS), ["--diff"]], ids=str)

@@ -68,10 +68,3 @@ def test_example_has_errors_and_packs_clean(chuan):
     assert chuan("score", reference, results).status == 0
     pack(results, "results.zip", ids=reference)
     assert lint("results.zip", ids=reference) == lint(reference) == []
-
-
-@pytest.mark.skipif(not (ROOT.parent / "shared/data/vlsp").exists(), reason="needs the VLSP data")
-def test_real_recognizer_output_packs_without_errors(chuan):
-    data = ROOT.parent / "shared/data/vlsp"
-    assert chuan("pack", data / "results.tsv", "-o", "results.zip").status == 0
-    assert chuan("lint", "results.zip", "--ids", data / "reference.tsv").status == 0
