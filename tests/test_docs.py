@@ -6,10 +6,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from typer.main import get_command
 
 from normalizer import Normalizer
-from normalizer.cli.app import app
+from normalizer.cli.app import COMMANDS
 from normalizer.text.readings import chain, paths
 
 ROOT = Path(__file__).parents[1]
@@ -66,6 +65,6 @@ def test_convention(normalizer, written, default, others):
     assert set(filter(None, others.split("; "))) <= set(paths(chain(*normalizer.readings(written))))
 
 
-@pytest.mark.parametrize("command", get_command(app).commands)
+@pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_an_example(chuan, command):
     assert re.search(rf"Examples?:\n.*chuan {command}", chuan(command, "--help").stdout)

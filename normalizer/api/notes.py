@@ -8,7 +8,7 @@ from normalizer.checking import completeness
 from normalizer.checking.transcripts import Transcripts
 from normalizer.findings import Severity
 from normalizer.messages import plural, quote_some, tr, visible
-from normalizer.scoring.result import Pairs
+from normalizer.scoring.pairs import Pairs
 from normalizer.text.runaways import is_overlong, is_runaway
 
 _WRITTEN = re.compile(r"[\d.,?!]")

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import Any, Unpack, get_args
 
-from normalizer.api.matching import SubmissionRejectedError
+from normalizer.api.rejections import SubmissionRejectedError
 from normalizer.api.scoring import Options, Systems, score_systems
 from normalizer.errors import UsageError
 from normalizer.messages import option, quote, tr

@@ -1,34 +1,26 @@
 """The `chuan` command. Command modules import what is heavy inside their functions."""
 
+import atexit
 import errno
 import gc
 import io
+import os
 import sys
 from contextvars import copy_context
 from enum import StrEnum
+from importlib import import_module
 from typing import Annotated
 
 import typer
 from typer.core import TyperGroup
 from typer.main import get_command
 
-from normalizer.cli.aggregate import aggregate
-from normalizer.cli.bundle import bundle
-from normalizer.cli.compare import compare
-from normalizer.cli.lint import lint
-from normalizer.cli.normalize import explain, normalize
-from normalizer.cli.pack import pack
-from normalizer.cli.rank import rank
-from normalizer.cli.rule import rule
-from normalizer.cli.score import score
-from normalizer.cli.serve import serve
-from normalizer.cli.table import table
 from normalizer.errors import ChuanError
 from normalizer.messages import Reader, reader, tr, translatable
 from normalizer.version import __version__
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-
+COMMANDS = "normalize explain lint rule pack score compare table aggregate bundle rank serve".split()
+"""Each is a module with a function of its name. `--help` lists them in this order."""
 _SYSTEM_ERRORS: dict[int | None, str] = {
     errno.ENOENT: translatable("No such file or directory"),
     errno.EACCES: translatable("Permission denied"),
@@ -53,7 +45,6 @@ def _set_lang(lang: _Lang | None) -> None:
         reader.set(Reader("vi" if lang == _Lang.VI else "en"))
 
 
-@app.callback()
 def _root(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
@@ -68,24 +59,27 @@ def _root(
     """Normalize, lint, pack and score speech recognition transcripts."""
 
 
-# Commands, in the order that --help lists them.
-app.command()(normalize)
-app.command(context_settings={"ignore_unknown_options": True})(explain)
-app.command()(lint)
-app.command()(rule)
-app.command()(pack)
-app.command()(score)
-app.command()(compare)
-app.command()(table)
-app.command()(aggregate)
-app.command()(bundle)
-app.command()(rank)
-app.command()(serve)
+def _load(names: list[str]) -> TyperGroup:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback()(_root)
+    for name in names:
+        # A sentence to explain may start with a minus sign.
+        settings = {"ignore_unknown_options": name == "explain"}
+        app.command(context_settings=settings)(getattr(import_module(f"normalizer.cli.{name}"), name))
+    root = get_command(app)
+    assert isinstance(root, TyperGroup)
+    # `--lang` may stand after a command's name too.
+    for command in root.commands.values():
+        command.params += [param for param in root.params if param.name == "lang"]
+    return root
 
 
 def main() -> None:
-    # Imports and tables make many objects and almost no cycles, so the default rate of collection only costs time.
+    # Imports and tables make many objects and almost no cycles, so collecting often, or at the end, only costs time.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    # pydantic would search every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
@@ -93,13 +87,9 @@ def main() -> None:
 
 
 def _run() -> None:
-    root = get_command(app)
-    assert isinstance(root, TyperGroup)
-    # `--lang` may stand after a command's name too.
-    for command in root.commands.values():
-        command.params += [param for param in root.params if param.name == "lang"]
     try:
-        root(prog_name="chuan")
+        # Describing every command to Typer takes longer than a small job.
+        _load([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="chuan")
     except ChuanError as error:
         print(tr("error: {message}", message=error), file=sys.stderr)
         sys.exit(error.exit_status)
