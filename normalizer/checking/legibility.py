@@ -32,7 +32,7 @@ _INTRUDER = re.compile(
 _LOST_LETTER = re.compile(r"([^\W\d]*)\?+([^\W\d]*)")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _VOWEL = re.compile("[aeiouy]")
-_SAMPLE_ROWS, _SAMPLE_WORDS = 300, 200
+_SAMPLE_ROWS, _SAMPLE_WORDS = 200, 30
 
 
 class Cause(Enum):

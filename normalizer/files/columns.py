@@ -104,7 +104,7 @@ class Columns:
         cells, labels = self.cells(at), self.request.labels
         if not cells:
             return Content.NOTHING
-        if 2 * sum(fold_cell(cell) in labels for cell in cells) >= len(self.rows):
+        if 2 * sum(fold_cell(cell[:100]) in labels for cell in cells) >= len(self.rows):
             return Content.LABELS
         if most(cells, AUDIO_SUFFIX.search):
             return Content.AUDIO_NAMES

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from normalizer.files.cells import DELIMITER_NAMES, is_blank, split_line, split_rows
 from normalizer.files.columns import Columns
@@ -43,12 +43,11 @@ class _Finder:
 
     def bare(self, delimiters: list[str]) -> Columns | None:
         """Every transcript has spaces, and many have commas, so labels or names must show for a separator."""
-        evident = [*filter(self._separates_labels, delimiters), *filter(self._separates_names, delimiters)]
-        if self._declared and most(self._filled, lambda line: str(self._declared) in line):
-            evident.append(self._declared)
-        if not evident:
+        evident = chain(filter(self._separates_labels, delimiters), filter(self._separates_names, delimiters))
+        is_as_declared = self._declared and most(self._filled, lambda line: str(self._declared) in line)
+        if (delimiter := next(evident, self._declared if is_as_declared else None)) is None:
             return None
-        count, delimiter = len(self._table.columns), evident[0]
+        count = len(self._table.columns)
         rows = _rows(self._lines, delimiter, count if delimiter == " " else 2)
         is_labelled = bool(self._table.labels) and self._separates_labels(delimiter)
         widths = Counter(len(row) for row in rows if len(row) > 1)
@@ -74,7 +73,7 @@ class _Finder:
 
     def _is_header(self, cells: list[str], delimiter: str, number: int) -> bool:
         request, table = self._request, self._table
-        names = [name for cell in cells[:200] if (name := fold_cell(cell))]
+        names = [name for cell in cells[:200] if (name := fold_cell(cell[:100]))]
         if {column.casefold() for column in table.columns}.issubset(names):
             return True
         if delimiter == " " or not names or any(name in request.labels or AUDIO_SUFFIX.search(name) for name in names):
@@ -102,7 +101,7 @@ class _Finder:
         table = self._table
 
         def has_label(row: list[str]) -> bool:
-            at = next((at for at, cell in enumerate(row[:5]) if fold_cell(cell) in self._request.labels), None)
+            at = next((at for at, cell in enumerate(row[:5]) if fold_cell(cell[:100]) in self._request.labels), None)
             if at is None or len(row) < 2 or not all(row[:at]):
                 return False
             is_text_last = at == table.label_index and table.text_index == len(table.columns) - 1
