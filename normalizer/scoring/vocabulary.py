@@ -24,23 +24,17 @@ class Vocabulary(dict[Reading, str]):
         """Where the search keeps the readings that it has laid out in these codes."""
 
     def __missing__(self, reading: Reading) -> str:
-        words = reading.split()
-        codes = self[reading] = self._code(self._spelling(reading)) if words == [reading] else self.encode(words)
+        if not reading or " " in reading:
+            codes = self.encode(reading.split())
+        elif len(self._codes) <= sys.maxunicode:
+            codes = self._codes.setdefault(self._spelling(reading), chr(len(self._codes)))
+        else:
+            raise ChuanError(tr("it has too many different words"))
+        self[reading] = codes
         return codes
 
     def encode(self, readings: Iterable[Reading]) -> str:
         return "".join(map(self.__getitem__, readings))
-
-    def audible(self, reading: Reading) -> str:
-        """The default wording, as a plain string without the words that are not counted."""
-        return " ".join(filter(self.__getitem__, reading.split()))
-
-    def _code(self, word: str) -> str:
-        if word not in self._codes:
-            if len(self._codes) > sys.maxunicode:
-                raise ChuanError(tr("it has too many different words"))
-            self._codes[word] = chr(len(self._codes))
-        return self._codes[word]
 
 
 class TokenCodes(dict[str, str]):

@@ -120,3 +120,11 @@ def test_braces_are_punctuation_unless_asked():
 def test_unbalanced_alternatives_are_refused(text, cause):
     with pytest.raises(ChuanError, match=cause):
         score_texts(text, "a", alternatives=True)
+
+
+@pytest.mark.parametrize("mode", ["normalized", "any-reading", "lenient"])
+def test_counts_survive_a_new_vocabulary_and_many_different_words(monkeypatch, mode):
+    monkeypatch.setattr("normalizer.scoring.aligner._MOST_WORDS", 5)
+    names = ["a" + "".join(letters) for letters in product("aeiou", repeat=7)][:56_000]
+    result = score_texts(["ba xe", "ba nhà", " ".join(names)], ["3 xe", "ba xe", " ".join([*names[1:], "xe"])], mode)
+    assert [counts[0] for counts in result.utterance_counts] == [0, 1, 2]

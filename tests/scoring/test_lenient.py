@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
 from normalizer import Normalizer, TextSettings, score_texts
-from normalizer.scoring.lenient.lenience import NO_SOUNDS, lenience_for
+from normalizer.scoring.lenient.hesitations import settle_hesitations
+from normalizer.scoring.lenient.widening import NO_SOUNDS, widener_for
 from normalizer.text.readings import Chain, Choice, chain, paths
 
 NORMALIZER = Normalizer()
@@ -34,6 +35,7 @@ def errors(reference, hypothesis, **options):
         ("ô kê", "Okay."),
         ("cảm ơn chị", "cám ơn chị"),
         ("bật ti vi lúc bảy giờ", "bật tivi lúc bẩy giờ"),
+        ("đi Sa Pa mua smart home", "đi Sapa mua smarthome"),
         ("mã là x c 5", "mã là x xê năm"),
         ("gửi tới lan chấm đỗ a còng gmail chấm com", "gửi tới lan.do@gmail.com"),
         ("thư là hoàng yến a móc yahoo chấm com", "thư là hoangyen a còng yahoo chấm com"),
@@ -70,6 +72,7 @@ def test_forgiven_on_either_side(one, other):
         ("ừ", "không"),
         ("anh về à", "anh về"),
         ("ở nhà", "ờ nhà"),
+        ("tho a", "thoa"),
         ("cảm giác", "cám giác"),
         ("họ đỗ", "họ do"),
         ("họ đỗ, thư là an a còng mail chấm com", "họ do, thư là an@mail.com"),
@@ -190,12 +193,11 @@ def test_lenient_never_has_more_errors_than_any_reading(pairs):
 
 @given(texts, texts)
 def test_the_search_equals_brute_force(reference, hypothesis):
-    lenience = lenience_for(NORMALIZER)
+    widener = widener_for(NORMALIZER)
     sides = NORMALIZER.readings(reference), NORMALIZER.readings(hypothesis)
-    left, right, counted = lenience.settle_hesitations(*sides) or (*sides, NO_SOUNDS)
-    vocabulary = lenience.vocabulary(counted)
-    if lenience.may_forgive(vocabulary.encode(left), vocabulary.encode(right)):
-        right = lenience.widen(left, right, vocabulary)
+    left, right, counted = settle_hesitations(*sides, widener.lists) or (*sides, NO_SOUNDS)
+    vocabulary = widener.vocabulary(counted)
+    right = widener.widen(left, right, vocabulary)
     wordings = [{vocabulary[path] for path in paths(chain(*side))} for side in (left, right)]
     assert errors(reference, hypothesis) == min(Levenshtein.distance(*pair) for pair in product(*wordings))
 

@@ -5,8 +5,29 @@ from normalizer.scoring.parts import words_and_choices
 from normalizer.text.readings import Reading, either
 
 
-def meant_as_words(readings: list[Reading], lists: Lists) -> dict[int, str]:
+def depends_on_place(reading: Reading, lists: Lists) -> bool:
+    """Whether it has a word that is a hesitation in some places only."""
+    return not lists.sometimes_silent.isdisjoint(map(lists.fold, reading.split()))
+
+
+def settle_hesitations(
+    reference: list[Reading], hypothesis: list[Reading], lists: Lists
+) -> tuple[list[Reading], list[Reading], frozenset[str]] | None:
+    """Both sides and the sounds that count in them, or nothing if all hesitations are simply silent."""
+    said, heard = _meant_as_words(reference, lists), _meant_as_words(hypothesis, lists)
+    # Whether a sound was an answer is for the reference to say.
+    if heard and reference and not said and all(map(lists.hesitation, " ".join(reference).split())):
+        heard = {place: sound for place, sound in heard.items() if sound not in lists.answers}
+    if not (said or heard or lists.hesitant_phrases):
+        return None
+    counted = frozenset([*said.values(), *heard.values()])
+    return _with_optional(reference, said, counted, lists), _with_optional(hypothesis, heard, counted, lists), counted
+
+
+def _meant_as_words(readings: list[Reading], lists: Lists) -> dict[int, str]:
     """By place among the text's words, the sounds that are no hesitations there."""
+    if readings and readings[-1] and not lists.hesitation(readings[-1].rpartition(" ")[2]):
+        return {}
     words = " ".join(readings).split()
     pause: dict[int, str] = {}
     for place in reversed(range(len(words))):
@@ -17,7 +38,7 @@ def meant_as_words(readings: list[Reading], lists: Lists) -> dict[int, str]:
     return pause if lists.answers.issuperset(pause.values()) else {}
 
 
-def with_optional_sounds(
+def _with_optional(
     readings: list[Reading], meant: dict[int, str], counted: frozenset[str], lists: Lists
 ) -> list[Reading]:
     """Sounds that are counted in this pair, and hesitant phrases, may be left out wherever they are not meant.

@@ -58,8 +58,8 @@ class Lists:
         self.closing_particles = set(entries(shipped.closing_particles)) - added - removed
         hesitations = (set(entries(shipped.hesitations)) | added) - removed
         self.hesitant_phrases = sorted((each.split() for each in hesitations if " " in each), key=_longest_first)
-        self._hesitations = hesitations | self.answers | self.closing_particles
-        self._initials = {sound[0] for sound in self._hesitations}
+        self.hesitations = hesitations | self.answers | self.closing_particles
+        self._initials = {sound[0] for sound in self.hesitations}
         unwanted = set(entries(own.remove_spellings))
         groups = [[each for each in entries(group) if each not in unwanted] for group in shipped.spellings]
         groups = _joined([*groups, *map(entries, own.spellings)])
@@ -69,6 +69,8 @@ class Lists:
             tuple(map(self.fold, each.split())): group for group in groups if " " in "".join(group) for each in group
         }
         """From the folded words of a spelling to all spellings, where folding alone cannot make them equal."""
+        openings = (phrase[0] for phrase in self.hesitant_phrases)
+        self.sometimes_silent = set(map(self.fold, (*self.answers, *self.closing_particles, *openings)))
         self.addresses = shipped.addresses
         content = shipped.model_dump_json(), sorted(hesitations), sorted(self.answers), sorted(self.closing_particles)
         self.digest = sha256(repr((content, sorted(map(sorted, groups)))).encode()).hexdigest()[:8]
@@ -78,8 +80,8 @@ class Lists:
         if word[:1] not in self._initials:
             return None
         word = self._standard(word)
-        sound = word if word in self._hesitations else "".join(letter for letter, _ in groupby(word))
-        return sound if sound in self._hesitations else None
+        sound = word if word in self.hesitations else "".join(letter for letter, _ in groupby(word))
+        return sound if sound in self.hesitations else None
 
     def fold(self, word: str) -> str:
         word = self.hesitation(word) or self._standard(word)

@@ -31,7 +31,11 @@ class ChosenReadings(NamedTuple):
 
     @classmethod
     def by_default(cls, readings: Sequence[Reading], vocabulary: Vocabulary) -> "ChosenReadings":
-        defaults = list(map(vocabulary.audible, words_and_choices(readings)))
+        """As plain strings, without the words that are not counted."""
+        defaults = [
+            part if type(part) is str and vocabulary[part] else " ".join(filter(vocabulary.__getitem__, part.split()))
+            for part in words_and_choices(readings)
+        ]
         return cls(defaults, defaults.copy())
 
     def words(self) -> list[str]:

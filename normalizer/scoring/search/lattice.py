@@ -43,10 +43,19 @@ def lay_out(reading: Reading, vocabulary: Vocabulary) -> Layout:
 
 
 def _branch(options: tuple[Lattice, ...]) -> Lattice:
-    if options.count(options[0]) == len(options):
-        return options[0]
-    words = [option[0] for option in options if len(option) == 1 and isinstance(option[0], str)]
-    return ["".join(words) if len(words) == len(options) else list(options)]
+    """As few options as say the same, the default still first: each costs a walk and a merge."""
+    distinct: list[Lattice] = []
+    words, place = "", 0
+    for option in options:
+        for each in option[0] if len(option) == 1 and isinstance(option[0], list) else [option]:
+            if len(each) == 1 and isinstance(each[0], str):
+                place = place if words else len(distinct)
+                words += each[0]
+            elif each not in distinct:
+                distinct.append(each)
+    if words:
+        distinct.insert(place, ["".join(dict.fromkeys(words))])
+    return distinct[0] if len(distinct) == 1 else [distinct]
 
 
 def is_plain(slot: Slot) -> bool:

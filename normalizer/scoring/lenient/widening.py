@@ -1,4 +1,4 @@
-"""Prepares a pair of texts for the search. Only the hypothesis gains readings, so the reference keeps its length."""
+"""Gives the hypothesis the other wordings that are forgiven. The reference gains none, so it keeps its length."""
 
 import re
 from collections.abc import Iterable
@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import groupby
 
 from normalizer.scoring.lenient.addresses import with_reference_names
-from normalizer.scoring.lenient.hesitations import meant_as_words, with_optional_sounds
 from normalizer.scoring.lenient.lists import Lists, number_reader
+from normalizer.scoring.lenient.spacing import SpacingVocabulary, with_reference_spacing
 from normalizer.scoring.read_back import LONGEST_RUN
 from normalizer.scoring.vocabulary import Vocabulary
 from normalizer.text.engine import Normalizer
@@ -16,14 +16,12 @@ from normalizer.text.readings import Reading, chain, either
 NO_SOUNDS: frozenset[str] = frozenset()
 
 
-class Lenience:
+class Widener:
     def __init__(self, normalizer: Normalizer) -> None:
         self.lists = lists = Lists(normalizer)
+        self._language = normalizer.language
         self._numbers = number_reader(normalizer)
-        openings = (lists.hesitation(phrase[0]) or lists.fold(phrase[0]) for phrase in lists.hesitant_phrases)
-        self._placed_words = {*lists.answers, *lists.closing_particles, *openings}
         self._longest_phrase = max(map(len, lists.phrases), default=0)
-        self._may_be_hesitation = lru_cache(maxsize=20_000)(lambda last: lists.hesitation(last.rpartition(" ")[2]))
         self._with_other_wordings = lru_cache(maxsize=20_000)(self._other_wordings)
         in_stretches = sorted(self._numbers.words.union(*lists.phrases))
         ending_marks = [mark.split()[-1] for mark in lists.addresses.marks]
@@ -32,6 +30,7 @@ class Lenience:
         vocabulary = self.vocabulary(NO_SOUNDS)
 
         def any_of(words: Iterable[str]) -> str:
+            # No word has the code 0, which only keeps the brackets from being empty.
             return "[" + re.escape(vocabulary.encode(words)) + "\0]"
 
         self._stretch_codes = frozenset(vocabulary.encode(in_stretches))
@@ -39,57 +38,51 @@ class Lenience:
         self._stretches = re.compile(f"{any_of(in_stretches)}{{2,}}|{any_of(alone)}").findall
         self._has_address = re.compile(any_of(ending_marks)).search
 
-    def vocabulary(self, counted: frozenset[str]) -> Vocabulary:
+    def vocabulary(self, counted: frozenset[str]) -> SpacingVocabulary:
         """One in which hesitations are silent, apart from the sounds that are `counted`."""
-        lists = self.lists
-        vocabulary = Vocabulary(lambda word: "" if lists.hesitation(word) not in (None, *counted) else lists.fold(word))
+        lists, silent = self.lists, self.lists.hesitations - counted
+        vocabulary = SpacingVocabulary(
+            lambda word: "" if lists.hesitation(word) in silent else lists.fold(word),
+            has_syllables=self._language == "vi",
+        )
         vocabulary.encode(word for word in self._first_words.split() if not lists.hesitation(word))
         return vocabulary
 
-    def depends_on_place(self, reading: Reading) -> bool:
-        """Whether it has a word that is a hesitation in some places only."""
-        lists = self.lists
-        return any((lists.hesitation(word) or lists.fold(word)) in self._placed_words for word in reading.split())
-
-    def settle_hesitations(
-        self, reference: list[Reading], hypothesis: list[Reading]
-    ) -> tuple[list[Reading], list[Reading], frozenset[str]] | None:
-        """Both sides and the sounds that count in them, or nothing if all hesitations are simply silent."""
-        lists = self.lists
-        meant = [
-            meant_as_words(side, lists) if side and self._may_be_hesitation(side[-1]) else {}
-            for side in (reference, hypothesis)
-        ]
-        # Whether a sound was an answer is for the reference to say.
-        if meant[1] and reference and all(map(lists.hesitation, " ".join(reference).split())) and not meant[0]:
-            meant[1] = {place: sound for place, sound in meant[1].items() if sound not in lists.answers}
-        if not (meant[0] or meant[1] or lists.hesitant_phrases):
-            return None
-        counted = frozenset([*meant[0].values(), *meant[1].values()])
-        return (
-            with_optional_sounds(reference, meant[0], counted, lists),
-            with_optional_sounds(hypothesis, meant[1], counted, lists),
-            counted,
+    def may_help(self, said: str, heard: str, vocabulary: SpacingVocabulary) -> bool:
+        """From the codes of both sides. Most pairs have nothing to widen, and are spared the work."""
+        return said != heard and (
+            self._stretches_differ(said, heard)
+            or vocabulary.differ_in_spacing(said, heard)
+            or self._have_addresses(said, heard)
         )
 
-    def may_forgive(self, said: str, heard: str) -> bool:
-        """Whether `widen` is worth its time, from the codes of both sides.
-
-        A stretch is a run of the words that numbers and listed phrases are made of. Most stand in the reference just
-        as they do in the hypothesis, and in the same order.
-        """
+    def widen(
+        self, reference: list[Reading], hypothesis: list[Reading], vocabulary: SpacingVocabulary
+    ) -> list[Reading]:
+        """The hypothesis, with the other ways to spell its names and phrases and to say its numbers."""
+        said, heard = vocabulary.encode(reference), vocabulary.encode(hypothesis)
         if said == heard:
-            return False
-        if stretches := self._stretches(heard):
-            in_reference = iter(self._stretches(said))
-            if not all(stretch in in_reference for stretch in stretches):
-                return True
+            return hypothesis
+        if self._have_addresses(said, heard):
+            hypothesis = with_reference_names(reference, hypothesis, self.lists)
+        if vocabulary.differ_in_spacing(said, heard):
+            hypothesis = with_reference_spacing(reference, hypothesis)
+        return self._widen_stretches(hypothesis, vocabulary) if self._stretches_differ(said, heard) else hypothesis
+
+    def _have_addresses(self, said: str, heard: str) -> bool:
         return bool(self._has_address(heard) and self._has_address(said))
 
-    def widen(self, reference: list[Reading], hypothesis: list[Reading], vocabulary: Vocabulary) -> list[Reading]:
-        """The hypothesis, with the other ways to spell its names and phrases and to say its numbers."""
-        if self._has_address(vocabulary.encode(hypothesis)):
-            hypothesis = with_reference_names(reference, hypothesis, self.lists)
+    def _stretches_differ(self, said: str, heard: str) -> bool:
+        """A stretch is a run of the words that numbers and listed phrases are made of.
+
+        Where the reference has all of the hypothesis's, in the same order, they need no other wording.
+        """
+        if not (stretches := self._stretches(heard)):
+            return False
+        in_reference = iter(self._stretches(said))
+        return not all(stretch in in_reference for stretch in stretches)
+
+    def _widen_stretches(self, hypothesis: list[Reading], vocabulary: Vocabulary) -> list[Reading]:
         audible = [reading for reading in hypothesis if vocabulary[reading] or type(reading) is not str]
         codes = self._stretch_codes
         widened: list[Reading] = []
@@ -124,4 +117,4 @@ class Lenience:
         return None if all(type(part) is str for part in parts) else parts
 
 
-lenience_for = lru_cache(maxsize=8)(Lenience)
+widener_for = lru_cache(maxsize=8)(Widener)
