@@ -4,15 +4,16 @@ import re
 
 from normalizer.text.context import Context, is_name
 from normalizer.text.readings import Reading, either
-from normalizer.text.scanner import CERTAIN, GUESS, OPTIONAL, Rewrite, certain_if
+from normalizer.text.scanner import GUESS, OPTIONAL, Rewrite, certain_if
 from normalizer.text.spans import Rule
+from normalizer.text.spelling import is_syllable
 from normalizer.text.vietnamese.letters import say_letters
-from normalizer.text.vietnamese.lexicon import Meaning, Usual
+from normalizer.text.vietnamese.lexicon import Meanings
 from normalizer.text.vietnamese.scan import CAPITAL, LETTER, VietnameseScan
 
-_SIGN_OF_WRITING = re.compile(r"[^\w\s]|\d")
 _DOT_AND_WORD = re.compile(rf"\.({LETTER}{{1,8}})").match
 _DEPARTMENT = re.compile(r"\.[A-ZĐ]{2}").match
+_TWO_WORD_PLACE = re.compile(rf"\b[PQ]\. ?{LETTER}{{2,7}} {CAPITAL.pattern}")
 _NO_MARKS = str.maketrans("", "", "./")
 
 
@@ -22,7 +23,7 @@ def read_abbreviation(written: str, key: str, end: int, scan: VietnameseScan) ->
     if key in lexicon.before_name and written[0].isupper() and (place := _before_name(key, end, scan)):
         return place
     if reading := lexicon.abbreviations.get(key):
-        if key not in lexicon.own_words and _may_be_spelled_out(written, scan):
+        if key not in lexicon.own_words and scan.may_be_spelled_out(written):
             return Rewrite(end, Rule.ABBREVIATION, either(reading, say_letters(key.translate(_NO_MARKS))), GUESS)
         return Rewrite(end, Rule.ABBREVIATION, reading)
     if meanings := lexicon.short_forms.get(key):
@@ -33,33 +34,33 @@ def read_abbreviation(written: str, key: str, end: int, scan: VietnameseScan) ->
     return None
 
 
-def _short_form(
-    written: str, key: str, meanings: tuple[Meaning, ...], end: int, scan: VietnameseScan
-) -> Rewrite | None:
+def _short_form(written: str, key: str, meanings: Meanings, end: int, scan: VietnameseScan) -> Rewrite | None:
+    lexicon, letters = scan.lexicon, say_letters(key.translate(_NO_MARKS))
+    reading, is_settled = _likeliest(written, meanings, end, scan)
+    if reading is None and key in lexicon.read_otherwise:
+        return None
+    if reading is None and key not in lexicon.short_forms and is_syllable(key):
+        reading = key
+    others = [meaning.reading for meaning in meanings]
+    if reading is not None and reading != letters:
+        said = reading if is_settled else either(*dict.fromkeys([reading, letters, *others]))
+        return Rewrite(end, Rule.ABBREVIATION, said, certain_if(is_settled))
+    is_settled = is_settled or not any(meaning.may_be_meant for meaning in meanings)
+    said = (reading or letters) if is_settled else either(*dict.fromkeys([reading or letters, *others]))
+    if written.islower() and (is_settled or scan.may_be_spelled_out(written)):
+        return Rewrite(end, Rule.LETTERS, said, OPTIONAL)
+    return Rewrite(end, Rule.LETTERS, said, certain_if(is_settled))
+
+
+def _likeliest(written: str, meanings: Meanings, end: int, scan: VietnameseScan) -> tuple[Reading | None, bool]:
+    """The meaning to say, if any, and whether a cue settles it."""
     if reading := scan.meaning_next_to_cue(meanings, end):
-        return Rewrite(end, Rule.ABBREVIATION, reading)
+        return reading, True
     for meaning in meanings:
         if meaning.before_name and not written.islower() and _precedes_name(end, scan):
-            return Rewrite(end, Rule.ABBREVIATION, meaning.reading)
-    case: Usual = "capitals" if written.isupper() else "lower"
-    usual = [meaning.reading for meaning in meanings if meaning.usual in (case, "any")]
-    nearby = scan.meanings_near_cue(meanings)
-    if len(nearby) == 1 and (nearby == usual or not usual) and not _may_be_spelled_out(written, scan):
-        return Rewrite(end, Rule.ABBREVIATION, nearby[0])
-    likely = [each for each in usual if each in nearby] + nearby + usual
-    if not likely and (key not in scan.lexicon.short_forms or key in scan.lexicon.read_otherwise):
-        return None
-    if not likely and (key in scan.lexicon.typed or not any(meaning.may_be_meant for meaning in meanings)):
-        certainty = OPTIONAL if written.islower() else CERTAIN
-        return Rewrite(end, Rule.LETTERS, say_letters(key.translate(_NO_MARKS)), certainty)
-    readings: list[Reading] = [*likely[:1], say_letters(key.translate(_NO_MARKS)), *(each.reading for each in meanings)]
-    return Rewrite(end, Rule.ABBREVIATION if likely else Rule.LETTERS, either(*dict.fromkeys(readings)), GUESS)
-
-
-def _may_be_spelled_out(written: str, scan: VietnameseScan) -> bool:
-    """Among words that are already spoken form, a few lower-case letters may be any name or model."""
-    is_short = len(written) < 4 and written.isascii() and written.islower() and written.isalpha()
-    return is_short and not scan.asks(Context.line_holds, _SIGN_OF_WRITING)
+            return meaning.reading, True
+    reading, is_settled = scan.meaning_in_sentence(meanings, "capitals" if written.isupper() else "lower")
+    return reading, is_settled and not scan.may_be_spelled_out(written)
 
 
 def _precedes_name(end: int, scan: VietnameseScan) -> bool:
@@ -83,7 +84,8 @@ def _before_name(letter: str, end: int, scan: VietnameseScan) -> Rewrite | None:
     if not _precedes_name(end, scan) and not (scan.text[end + 1 :] == "" and scan.precedes(CAPITAL, end + 1)):
         return None
     is_placed = scan.before(cues.at_place)
-    if not is_placed and not scan.near(cues.place):
-        return None
     reading = either(scan.lexicon.before_name[letter], letter)
+    if not is_placed and not scan.near(cues.place):
+        may_be_place = letter != "h" and scan.asks(Context.line_holds, _TWO_WORD_PLACE)
+        return Rewrite(end, Rule.ABBREVIATION, reading, GUESS) if may_be_place else None
     return Rewrite(end, Rule.ABBREVIATION, reading, certain_if(is_placed or _precedes_name(end, scan)))

@@ -53,7 +53,8 @@ def _code(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     parts = _PARTS(code)
     if all(part.isdigit() for part in parts) or (len(parts) > 2 and parts[1] in "xX" and parts[2][0].isdigit()):
         return None
-    if len(parts) == 2 and len(parts[0]) > 1 and parts[0] in scan.lexicon.typed:
+    # `dc60%` and `TCN-1046` are a short form and a number.
+    if len(parts) == 2 and parts[0] in scan.lexicon.said_before_digits:
         return None
     return Rewrite(match.end(), Rule.CODE, say_code(code, scan))
 

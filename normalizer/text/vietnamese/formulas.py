@@ -19,12 +19,14 @@ _NAME = rf"(?:[A-Z]{{1,4}}|[a-zA-Zα-ω]{{1,2}}|sin|cos|tan|cot|log)(?!{LETTER})
 _ENDS_OPERAND = re.compile(rf"(?:[\d)\]|'%{SUPERSCRIPTS}]|(?<!{LETTER}){_NAME})$")
 _STARTS_OPERAND = re.compile(rf"[-−]?(?:[\d(\[|√∞]|{_NAME})")
 _ENDS_VARIABLE = re.compile(rf"(?<!{LETTER})[a-zα-ω]$")
+_ENDS_UNKNOWN = re.compile("[nxyz]$")
 _STARTS_VARIABLE = re.compile(rf"\d*[a-zα-ω](?!{LETTER}|\))")
 _ENDS_DIGIT = re.compile(r"\d\)?$")
 _STARTS_DIGIT = re.compile(r"\(?\d")
 _ENDS_TERM = re.compile(r"[-+−*×^(]$")
 _ENDS_RATING = re.compile(r"(?<![\w.,])[1-5](?:[.,]5)?$")
-_LOVE_ENDS = re.compile(r"$|[^\w%,.]|[,.](?!\d)|[A-Z]")
+_STARTS_AMOUNT = re.compile(r"[-−$(]?\d")
+_HEART_ENDS = re.compile(r"$|[^\w%,.]|[,.](?!\d)|[A-Z]")
 _PRIMED = re.compile(r"[A-Za-z]|'").findall
 
 
@@ -67,7 +69,10 @@ def _dash(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
         return None
     if scan.is_about("maths"):
         return Rewrite(end, Rule.SYMBOL, either("trừ", "đến", ""))
-    return Rewrite(end, Rule.PUNCTUATION, either("", "trừ", "đến"), GUESS) if scan.text[end : end + 1] in " " else None
+    if scan.text[end : end + 1] not in " ":
+        return None
+    said = either("trừ", "", "đến") if scan.follows(_ENDS_UNKNOWN, start) else either("", "trừ", "đến")
+    return Rewrite(end, Rule.SYMBOL, said, GUESS)
 
 
 def _times(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
@@ -93,15 +98,18 @@ def _divided(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
 
 
 def _comparison(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
-    """`MB > AB`. Before a number it is in `symbols`, and `<3` may be a heart."""
+    """`HbA1c <7%` and `MB > AB`. `<3` may be a heart."""
     start, end = match.span()
-    if scan.text.startswith("<3", start) and scan.precedes(_LOVE_ENDS, end + 1):
-        is_compared = scan.follows(_ENDS_VARIABLE, start) or scan.is_in_equation(start) or scan.is_about("medicine")
-        return None if is_compared else Rewrite(end + 1, Rule.PUNCTUATION, "")
-    if scan.precedes(_STARTS_DIGIT, end):
-        return None
     said = scan.lexicon.symbols[match[0]]
-    if _is_between_operands(match, scan):
+    is_heart = scan.text.startswith("<3", start) and scan.precedes(_HEART_ENDS, end + 1)
+    if is_heart and not scan.follows(_ENDS_VARIABLE, start) and not scan.is_in_equation(start):
+        if not scan.is_about("medicine", "maths"):
+            return Rewrite(end + 1, Rule.PUNCTUATION, "")
+        readings = ["", chain(said, "ba")]
+        return Rewrite(
+            end + 1, Rule.SYMBOL, either(*readings if scan.is_about("shop", "bank") else readings[::-1]), GUESS
+        )
+    if scan.precedes(_STARTS_AMOUNT, end) or _is_between_operands(match, scan):
         return Rewrite(end, Rule.SYMBOL, said)
     if scan.text != match[0] or scan.asks(Context.starts_line):
         return None
@@ -161,5 +169,5 @@ OPERATORS = [
     Form(r"[-−](?![-=>])", _dash, "[-−]"),
     Form(r"[*·](?!\*)", _times, "[*·]"),
     Form(r"[/:](?![/:])", _divided, "[/:]"),
-    Form(r"[<>]=?(?![-<>=])", _comparison, "[<>]"),
+    Form(r"[<>]=?(?![<>=]|-(?!\d))", _comparison, "[<>]"),
 ]

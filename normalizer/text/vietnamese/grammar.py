@@ -34,7 +34,7 @@ _AT_MARK = Forms(TAG, EMOTICON, DIAL_CODE, *OPERATORS, *PUNCTUATION, *SIGNED, *S
 _MARK_AFTER_LETTERS = re.compile(rf"{LETTER}{{0,32}}+ ?(.?)").match
 _SILENT_EDGES = '.,;!?"“”…()'
 _PAUSES = ".,;!?…)"
-_NEEDS_ITS_EDGES = re.compile(r"""&|!(?i:sil)|\d["”]""").search
+_NEEDS_ITS_EDGES = re.compile(r"""^\)|&|!(?i:sil)|\d["”]""").search
 _IS_PAIR = re.compile(r"\d+[-/]\d").match
 _MAY_HOLD_ADDRESS = re.compile(r"[A-Za-z\d]\.[A-Za-z]{2}").search
 

@@ -69,7 +69,7 @@ def say_name(written: str, lexicon: Lexicon) -> Reading:
     if word in lexicon.acronyms or word in lexicon.protected:
         return word
     is_rewritten_alone = word in lexicon.rewritten_alone or word in ROMANS
-    is_spelled = is_spelled_in_any_case(word, lexicon) or (is_rewritten_alone and not is_syllable(word))
+    is_spelled = is_spelled_in_any_case(word, lexicon) or (is_rewritten_alone and (word in lexicon.short_forms or not is_syllable(word)))
     if written.isupper():
         is_spelled = is_spelled or len(word) == 2 or is_spelled_in_capitals(word, lexicon)
     elif not (is_spelled or written.islower() or written.istitle()):

@@ -33,6 +33,9 @@ class Meaning(NamedTuple):
     may_be_meant: bool
 
 
+Meanings = tuple[Meaning, ...]
+
+
 class _Meaning(Schema):
     say: ListedReadings
     before: Phrases = ()
@@ -53,6 +56,7 @@ class _Words(Schema):
     solid: Phrases
     spelled_before_digits: Words
     spelled_in_capitals: Words
+    said_before_digits: Words
     elements: Words
     fillers: Words
     domain_endings: Words
@@ -132,6 +136,7 @@ class Lexicon:
         self.solid = {each.replace(" ", ""): each for each in words.solid}
         self.spelled_before_digits = frozenset(words.spelled_before_digits)
         self.spelled_in_capitals = frozenset(words.spelled_in_capitals)
+        self.said_before_digits = frozenset(words.said_before_digits)
         self.elements = frozenset(words.elements)
         self.fillers = frozenset(words.fillers)
         self.domain_endings = frozenset(words.domain_endings)
@@ -152,7 +157,6 @@ class Lexicon:
             for key, said in self._shown(short_forms.typed).items()
         }
         self.short_forms = typed | self._meanings(self._shown(short_forms.cued))
-        self.typed = frozenset(typed)
         self.in_phrase = self._meanings(self._shown(short_forms.in_phrase))
 
         self.currencies = self._readings(units.currencies)
@@ -198,7 +202,7 @@ class Lexicon:
     def _shown(self, table: dict[str, ValueT]) -> dict[str, ValueT]:
         return {key: value for key, value in table.items() if key.lower() not in self._hidden}
 
-    def _meanings(self, table: _Meanings) -> dict[str, tuple[Meaning, ...]]:
+    def _meanings(self, table: _Meanings) -> dict[str, Meanings]:
         return {key: tuple(map(self._meaning, meanings)) for key, meanings in table.items()}
 
     def _meaning(self, listed: _Meaning) -> Meaning:

@@ -19,7 +19,7 @@ _SCALE_THEN_UNIT = 32
 _SLASH_THEN_UNIT = 64
 _TAG = 128
 
-_LINKS = "−/:~→×*&-"
+_LINKS = "−⁄/:~→×*&-"
 _PREFIXES = "+<>#=" + CURRENCY_SIGNS
 _PAUSES = ',;!?"”…'
 _OPERATORS = ("x", "h")
@@ -108,7 +108,7 @@ class Neighbours:
 
     def _is_plain(self, token: str) -> bool:
         """A word in lower or title case that joins nothing."""
-        word = token.rstrip(".,:")
+        word = clean(token).rstrip(".,:")
         return word.isalpha() and word[1:].islower() and word.lower() not in self._joining
 
     def _takes_number(self, token: str) -> bool:

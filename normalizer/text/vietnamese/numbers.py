@@ -51,6 +51,11 @@ def _with_point(match: Match[str], scan: VietnameseScan, has_unit: bool) -> Rewr
             readings = [few, say_decimal(whole, decimals, scan)]
             is_decimal = decimals == "5" or scan.near(cues.multiple)
             return Rewrite(end, Rule.RANGE, either(*reversed(readings) if is_decimal else readings), GUESS)
+    if len(decimals) in (6, 9) and decimals.endswith("000"):
+        # 50.000000 has lost a dot.
+        return Rewrite(
+            end, Rule.NUMBER, either(scan.say.amount(whole + decimals), say_decimal(whole, decimals, scan)), GUESS
+        )
     is_version = match["point"] == "." and not has_unit and _is_version(decimals, scan, end)
     return Rewrite(end, Rule.NUMBER, say_decimal(whole, decimals, scan, _DOT if is_version else _COMMA))
 
@@ -99,7 +104,7 @@ def _count_or_identifier(digits: str, scan: VietnameseScan, end: int) -> Rewrite
         return Rewrite(end, Rule.DIGITS, say.code(digits), certain_if(not digits.endswith("0000")))
     if length < 5 or is_round or scan.counts_something(end):
         return Rewrite(end, Rule.NUMBER, say.whole(digits))
-    if length > 8 or _IS_PHONE(digits) or scan.near(scan.cues.identifier):
+    if length > 7 or _IS_PHONE(digits) or scan.near(scan.cues.identifier):
         is_settled = length > LONGEST_CARDINAL or bool(_IS_PHONE(digits))
         said = say.code(digits) if is_settled else either(say.one_by_one(digits), say.whole(digits))
         return Rewrite(end, Rule.DIGITS, said, certain_if(is_settled))

@@ -100,7 +100,7 @@ def _slashed(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
         link = _count if scan.near(cues.memory) else share
         return replace(unit, reading=chain(link(match, scan)[1], unit.reading))
     if scan.is_in_equation(end) or (scan.is_about("maths") and not scan.before(cues.weak_date)):
-        return _settled(_fraction if above < below <= 10 else _count, match, scan)
+        return _settled(_fraction if above < below <= 100 else _count, match, scan)
     if not may_be_date:
         return _settled(share, match, scan)
     return _date_or_share(match, scan, share)
@@ -127,6 +127,8 @@ def _date_or_share(match: Match[str], scan: VietnameseScan, share: Meaning) -> R
                 return _guess([share, _date], match, scan)
     if scan.before(cues.weak_date) or scan.before(cues.another_date):
         return _settled(_date, match, scan)
+    if below == 10 and scan.is_about("devices", "shop"):
+        return _guess([_count, _date], match, scan)
     return _guess([_date, _fraction], match, scan)
 
 

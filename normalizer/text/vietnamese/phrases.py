@@ -7,6 +7,7 @@ from normalizer.text.context import Context
 from normalizer.text.readings import either
 from normalizer.text.scanner import CERTAIN, OPTIONAL, Phrase, Scan
 from normalizer.text.spans import Rule
+from normalizer.text.spelling import is_syllable
 from normalizer.text.vietnamese.lexicon import Lexicon
 from normalizer.text.vietnamese.numerals import Numerals
 from normalizer.text.vietnamese.romans import ALSO_WORDS, ROMANS, say_roman
@@ -68,7 +69,8 @@ class PhraseFinder:
 
     def _acronyms(self, padded: str) -> list[Phrase]:
         return [
-            Phrase(run.start(), run.end() - 1, Rule.ACRONYM, acronym, CERTAIN)
+            # `a i` may be two sounds of a foreign name, and `ai` is also a word.
+            Phrase(run.start(), run.end() - 1, Rule.ACRONYM, acronym, OPTIONAL if is_syllable(acronym) else CERTAIN)
             for run in _LETTER_RUNS(padded)
             if (acronym := run[0].replace(" ", "")) in self._lexicon.acronyms
         ]

@@ -7,13 +7,14 @@ from normalizer.text import scanner
 from normalizer.text.context import EQUATION_SIGN, GLANCE, Context
 from normalizer.text.readings import Reading, either
 from normalizer.text.scanner import Scan
-from normalizer.text.vietnamese.lexicon import Lexicon, Meaning
+from normalizer.text.vietnamese.lexicon import Lexicon, Meanings, Usual
 from normalizer.text.vietnamese.numerals import Numerals
 
 LETTER = r"[^\W\d_⁰¹²³⁴-⁹]"
 ENDS_NUMBER = r"(?![.,]?\d)"
 YEAR = r"(?:1\d|2[01])\d\d"
 CAPITAL = re.compile(r"[(\"“]?[A-ZÀ-ÞĂĐĨŨƠƯ" + "".join(map(chr, range(ord("Ạ"), ord("Ỹ") + 1, 2))) + "]")
+_SIGN_OF_WRITING = re.compile(r"[^\w\s]|[\dA-ZĐ]")
 
 TO = either("đến", "tới", "")
 NO_WORD_OR_TO = either("", "đến", "tới")
@@ -55,7 +56,7 @@ class VietnameseScan(Scan):
             return True
         return self.asks(Context.is_in_equation)
 
-    def meaning_next_to_cue(self, meanings: tuple[Meaning, ...], end: int) -> Reading | None:
+    def meaning_next_to_cue(self, meanings: Meanings, end: int) -> Reading | None:
         """The first meaning whose cue stands right before the form, or right after its `end`."""
         for meaning in meanings:
             for cue in meaning.before:
@@ -66,8 +67,17 @@ class VietnameseScan(Scan):
                     return meaning.reading
         return None
 
-    def meanings_near_cue(self, meanings: tuple[Meaning, ...]) -> list[Reading]:
-        return [meaning.reading for meaning in meanings if meaning.near and self.near(*meaning.near)]
+    def meaning_in_sentence(self, meanings: Meanings, case: Usual) -> tuple[Reading | None, bool]:
+        """The likeliest meaning, if any. It is settled if nearby cues point to it alone, and not away from the usual."""
+        usual = [meaning.reading for meaning in meanings if meaning.usual in (case, "any")]
+        nearby = [meaning.reading for meaning in meanings if meaning.near and self.near(*meaning.near)]
+        likely = [each for each in usual if each in nearby] or nearby or usual
+        return likely[0] if likely else None, len(nearby) == 1 and (nearby == usual or not usual)
+
+    def may_be_spelled_out(self, written: str) -> bool:
+        """Among words that are already spoken form, a few lower-case letters may be any name or model."""
+        is_short = len(written) < 4 and written.isascii() and written.islower() and written.isalpha()
+        return is_short and not self.asks(Context.line_holds, _SIGN_OF_WRITING)
 
 
 Form: TypeAlias = scanner.Form[VietnameseScan]

@@ -132,7 +132,7 @@ PUNCTUATION = [
 SYMBOLS = [
     Form(r"&(?:nbsp|quot|[lg]t(?![^\W_]))", _silent(Rule.DEBRIS), "&"),
     Form(r"#(?= ?\d)", _hash, "#"),
-    Form(r"(?:[<>]=|\+/?-|[<>~*])(?= ?[-$]?\d)", _before_number, "[<>+~*]"),
+    Form(r"(?:\+/?-|[~*])(?= ?[-$]?\d)", _before_number, "[+~*]"),
     Form(r"<?[-=]{1,3}>", _silent(Rule.PUNCTUATION), "[-=<]"),
     Form(r"/(?!/)", _slash, "/"),
     Form(r"\+", _plus, r"\+"),

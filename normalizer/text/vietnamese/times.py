@@ -109,8 +109,15 @@ def _minutes(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
         return Rewrite(match.end(), Rule.TIME, said)
     length, moment = chain(said, "phút"), chain(either("phút", "phút thứ", ""), said)
     is_in_match = added or scan.asks(Context.follows_foreign_word) or scan.near(scan.cues.sport)
+    is_in_match = is_in_match and not scan.before(scan.lexicon.topics["duration"])
     said = either(moment, length) if is_in_match else either(length, moment, minutes)
-    return Rewrite(match.end(), Rule.TIME, said, certain_if(added or scan.near(scan.cues.sport)))
+    return Rewrite(match.end(), Rule.TIME, said, certain_if(added or (is_in_match and scan.near(scan.cues.sport))))
+
+
+def _weeks(match: Match[str], scan: VietnameseScan) -> Rewrite:
+    """A pregnancy of 12w3d."""
+    said = chain(scan.say.whole(match[1]), "tuần", scan.say.whole(match[2]), either("ngày", ""))
+    return Rewrite(match.end(), Rule.TIME, said, certain_if(scan.is_about("medicine")))
 
 
 def _ratio(match: Match[str], scan: VietnameseScan) -> Rewrite:
@@ -118,7 +125,7 @@ def _ratio(match: Match[str], scan: VietnameseScan) -> Rewrite:
         scan.say.label(part) if len(part) < 5 else scan.say.amount(part)
         for part in match[0].replace(".", "").split(":")
     ]
-    is_map_scale = match[0].startswith("1:") and len(match[0]) > 4
+    is_map_scale = len(parts) == 2 and match[0].startswith("1:") and len(match[0]) > 4
     link = either("trên", "phần", "") if is_map_scale else either("", "trên", "chia")
     rewrite = Rewrite(match.end(), Rule.SCORE, linked(link, parts))
     return (
@@ -129,6 +136,7 @@ def _ratio(match: Match[str], scan: VietnameseScan) -> Rewrite:
 TIMES = [
     SUBTITLE_TIMES,
     Form(f"(?xi){_CLOCK}", _clock, "(?i)[:hgap]"),
+    Form(rf"([1-4]?\d)w([0-6])d(?!{LETTER})", _weeks, "w"),
     Form(_MINUTES, _minutes, "[pm'+]"),
     Form(rf"\d{{1,5}}(?::\d{{1,6}}(?:\.\d{{3}}){{0,2}}){{1,3}}{ENDS_NUMBER}", _ratio, ":"),
 ]

@@ -4,12 +4,13 @@ import re
 from re import Match
 from typing import NamedTuple
 
+from normalizer.text.characters import lower
 from normalizer.text.context import Context
 from normalizer.text.readings import Reading, chain, either
 from normalizer.text.scanner import CERTAIN, GUESS, Rewrite, certain_if
 from normalizer.text.spans import Rule
 from normalizer.text.vietnamese.letters import say_letters, say_name
-from normalizer.text.vietnamese.lexicon import Meaning
+from normalizer.text.vietnamese.lexicon import Meanings
 from normalizer.text.vietnamese.scan import LETTER, Form, VietnameseScan
 
 CURRENCY_SIGNS = "$€£¥₩₭฿₹₽"
@@ -66,24 +67,23 @@ def _is_initial_or_variable(suffix: Suffix, scan: VietnameseScan) -> bool:
     return bool(_OPERATOR_FOLLOWS.match(rest)) and not suffix.gap and scan.is_in_equation(suffix.end)
 
 
-def _unsure(suffix: Suffix, meanings: tuple[Meaning, ...], scan: VietnameseScan) -> Rewrite | None:
+def _unsure(suffix: Suffix, meanings: Meanings, scan: VietnameseScan) -> Rewrite | None:
     """A unit only where a cue or a rate says so. Failing that it is a guess, and may be just letters."""
     _, gap, written, end = suffix
     if reading := scan.meaning_next_to_cue(meanings, end):
         return Rewrite(end, Rule.MEASURE, reading)
     if scan.precedes(_RATE_FOLLOWS, end):
         return Rewrite(end, Rule.MEASURE, meanings[0].reading, certain_if(len(meanings) == 1 or written.islower()))
-    usual = [meaning.reading for meaning in meanings if meaning.usual]
-    nearby = scan.meanings_near_cue(meanings)
-    # A capital that touches its number is more often a name's: 11L, 3M, 12A.
-    is_measured = not written.isupper() or gap or not suffix.number.isdigit()
-    if len(nearby) == 1 and is_measured and (nearby == usual or not usual):
-        return Rewrite(end, Rule.MEASURE, nearby[0])
-    likely = [each for each in usual if each in nearby] + nearby + usual
-    if not likely and not any(meaning.may_be_meant for meaning in meanings):
+    reading, is_settled = scan.meaning_in_sentence(meanings, "any")
+    # A capital that touches a small number is more often a name's: 11L, 3M, 12A.
+    may_be_name = written.isupper() and not gap and suffix.number.isdigit() and written not in "VW"
+    if reading and is_settled and not may_be_name:
+        return Rewrite(end, Rule.MEASURE, reading)
+    if reading is None and not any(meaning.may_be_meant for meaning in meanings):
         return None
-    readings = [*likely[:1], say_name(written, scan.lexicon), *(meaning.reading for meaning in meanings)]
-    return Rewrite(end, Rule.MEASURE if likely else Rule.CODE, either(*dict.fromkeys(readings)), GUESS)
+    letters = say_name(written, scan.lexicon)
+    said = either(*dict.fromkeys([reading or letters, letters, *(meaning.reading for meaning in meanings)]))
+    return Rewrite(end, Rule.MEASURE if reading else Rule.CODE, said, GUESS)
 
 
 def _gram_hour_or_generation(suffix: Suffix, scan: VietnameseScan) -> Rewrite:
@@ -93,6 +93,8 @@ def _gram_hour_or_generation(suffix: Suffix, scan: VietnameseScan) -> Rewrite:
     is_hour = number.isdigit() and len(number) <= 2 and int(number) <= 24
     if number in _MEMORY_SIZES and (scan.before(cues.memory) or scan.after(cues.memory, end)):
         return Rewrite(end, Rule.MEASURE, either(gigabytes, letter))
+    if written == "G" and gap and scan.precedes(_RATE_FOLLOWS, end):
+        return Rewrite(end, Rule.MEASURE, either("gi ga", letter, grams), GUESS)
     if is_generation and scan.before(cues.network):
         return Rewrite(end, Rule.CODE, letter)
     if is_hour and (scan.after(cues.time_of_day, end) or scan.before(cues.clock)):
@@ -164,7 +166,13 @@ def _points(suffix: Suffix, scan: VietnameseScan) -> Rewrite | None:
     return Rewrite(suffix.end, Rule.MEASURE, either(*(("điểm", "đồng") if is_marked else ("đồng", "điểm"))), GUESS)
 
 
+def _dong_without_bar(suffix: Suffix, scan: VietnameseScan) -> Rewrite | None:
+    is_price = suffix.written == "d" and suffix.number.endswith("00")
+    return Rewrite(suffix.end, Rule.MONEY, either("đồng", "d"), GUESS) if is_price else None
+
+
 _SPECIAL_LETTERS = {
+    "d": _dong_without_bar,
     "g": _gram_hour_or_generation,
     "k": _thousand_kelvin_or_letter,
     "s": _decade_or_model,
@@ -186,7 +194,11 @@ def read_rate(scan: VietnameseScan, position: int, follows_unit: bool) -> Rewrit
         return Rewrite(match.end(), Rule.MEASURE, either("trên", "", "một", "mỗi")) if follows_unit else None
     written = match["unit"]
     unit = lexicon.rate_units.get(written) or lexicon.rate_units.get(written.lower()) or lexicon.unit(written)
-    if unit and (follows_unit or (len(written) > 1 and not written.isupper())):
+    if unit and (
+        follows_unit
+        or (len(written) > 1 and not written.isupper())
+        or (written in "lL" and scan.text[position - 1 : position].isdigit())
+    ):
         return Rewrite(match.end("unit"), Rule.MEASURE, chain(PER, unit))
     is_per = follows_unit or scan.after(scan.cues.per, match.end())
     return Rewrite(match.end(), Rule.MEASURE, PER) if is_per else None
@@ -194,12 +206,11 @@ def read_rate(scan: VietnameseScan, position: int, follows_unit: bool) -> Rewrit
 
 def read_unit_alone(written: str, end: int, scan: VietnameseScan) -> Rewrite:
     """`vài km`, `triệu USD`. With no amount before it, `ML` is an acronym and `m2` a variable."""
-    key, lexicon = written.lower(), scan.lexicon
+    key, lexicon = lower(written), scan.lexicon
     unit: Reading = lexicon.free_units[key]
-    if key in lexicon.currencies:
-        return Rewrite(end, Rule.MONEY, unit)
-    if scan.before(scan.cues.amount) or (len(key) > 2 and not written.isupper()):
-        return Rewrite(end, Rule.MEASURE, unit)
+    if key in lexicon.currencies or scan.before(scan.cues.amount) or (len(key) > 2 and not written.isupper()):
+        rule = Rule.MONEY if key in lexicon.currencies else Rule.MEASURE
+        return Rewrite(end, rule, unit, certain_if(not scan.may_be_spelled_out(written)))
     if key[-1].isdigit():
         name = chain(say_letters(key[:-1]), scan.say.whole(key[-1]))
         is_variable = len(key) == 2 and not scan.is_about("land")

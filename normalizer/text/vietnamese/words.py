@@ -30,18 +30,18 @@ match_plain_word = re.compile(
 ).fullmatch
 """A clean word with a vowel, in lower or title case, and the silent punctuation around it."""
 _COMPOUND_PARTS = re.compile(rf"{LETTER}+").finditer
-# One Greek letter, and not one that looks Latin and stands in a Latin word.
-_GREEK_LETTER = re.compile(r"(?![ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο][^\W\d])[Α-ωß](?![Α-ώἀ-ῼ]|[^\W\d]{3})").match
+# Alone, or before a symbol or two as in Δt. A Greek word is kept.
+_GREEK_LETTER = re.compile(r"[α-ωß](?![Ά-ώἀ-ῼ]|[^\W\d]{3})").match
 
 
 def _word(match: Match[str], scan: VietnameseScan) -> Rewrite:
     written, end, lexicon = match[0], match.end(), scan.lexicon
-    if not written.isascii() and _GREEK_LETTER(written) and (name := lexicon.greek.get(written[0].lower())):
-        return Rewrite(match.start() + 1, Rule.SYMBOL, name)
+    word = lower(written)
+    if word[0] in lexicon.greek and _GREEK_LETTER(word):
+        return Rewrite(match.start() + 1, Rule.SYMBOL, lexicon.greek[word[0]])
     is_mixed = not (written.islower() or written.isupper() or written.istitle())
     if is_mixed and (glued := _first_of_two_words(written, scan)):
-        written, end, is_mixed = glued, match.start() + len(glued), False
-    word = lower(written)
+        written, word, end, is_mixed = glued, lower(glued), match.start() + len(glued), False
     if (word in lexicon.notable or word in ROMANS or word in STAGES) and (listed := _listed(written, word, end, scan)):
         return listed
     if word in lexicon.acronyms:
