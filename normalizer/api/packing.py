@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from normalizer.api.hearing import Heard, nearest_spans
 from normalizer.api.linting import make_linter
-from normalizer.checking.catalog import CHECKS, resolve_checks
+from normalizer.checking.catalog import CHECKS, unsafe_checks
 from normalizer.checking.completeness import ALTERED_NAME
 from normalizer.checking.fixer import Fingerprint, Fixer
 from normalizer.checking.linter import Chooser, Inspection, Linter
@@ -118,10 +118,7 @@ def pack_bytes(
         refuse_misnaming(name)
     # Whatever the user ignores, the platform will not.
     linter = replace(linter, selected=linter.selected | {check for check in CHECKS if check.is_format_error})
-    unsafe = (
-        frozenset(CHECKS if unsafe_fixes else ()) if isinstance(unsafe_fixes, bool) else resolve_checks(unsafe_fixes)
-    )
-    fixer = Fixer(linter, Safety.GUESS, unsafe)
+    fixer = Fixer(linter, Safety.GUESS, unsafe_checks(unsafe_fixes))
     heard = None if like is None else Heard(like, profile, linter.encoding)
     given = None if labels is None else read_labels(labels, profile, linter.encoding)
     inspection = Inspection(linter, source, packing=True, labels=given, choose=_chooser(linter, heard, readings or {}))

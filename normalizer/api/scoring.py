@@ -54,6 +54,7 @@ class Options(TextOptions, total=False):
     """In the form of `groups`: the speakers or conversations that the bootstrap draws whole."""
     format: str | None
     """Of all files. By default the files show it."""
+    reference_format: str | None
     submission_format: str | None
     reference_field: str | None
     """The column or key, where it has no usual name."""
@@ -165,7 +166,7 @@ def _score_files(
         raise UsageError(tr(_MIXED))
     profile, encoding = load_profile(options.get("task")), options.get("encoding")
     fields = {"reference": options.get("reference_field"), "hypothesis": options.get("hypothesis_field")}
-    request = both_sides(profile, options.get("format"), encoding, fields)
+    request = both_sides(profile, options.get("reference_format") or options.get("format"), encoding, fields)
     (first_name, first), *others = files = [(name, rereadable(file)) for name, file in files]
     # A manifest that is given twice is the reference, and then a system.
     may_be_whole = not is_pair and all(file != first for _, file in others)

@@ -65,3 +65,8 @@ def select_checks(profile: Profile, selected: Iterable[Check] = CHECKS) -> Selec
         names = ", ".join(sorted(check.name for check in refused))
         raise UsageError(tr("{file}: lint: {names} must stay an error", file=file, names=names))
     return Selection(frozenset(selected) - ignored, lowered | completeness.tolerated(profile))
+
+
+def unsafe_checks(unsafe_fixes: bool | Iterable[str]) -> frozenset[Check]:
+    """Those whose fixes apply whatever their safety: all, none, or the ones named."""
+    return frozenset(CHECKS if unsafe_fixes else ()) if isinstance(unsafe_fixes, bool) else resolve_checks(unsafe_fixes)

@@ -118,7 +118,8 @@ class Inspection:
     def _check_file(self) -> bool:
         """Returns whether the transcripts are known."""
         file = self.file
-        if file.codec != file.named_codec and not self._packing and not file.is_workbook:
+        # An upload's own encoding is only for the case that it is not UTF-8.
+        if self._linter.encoding and file.codec != file.named_codec and not (self._packing or file.is_workbook):
             names = {"file": visible(file.name), "option": option("encoding", file.named_codec)}
             raise UsageError(tr("{file} is already UTF-8; leave out {option}", **names))
         return self._is_corpus or check_format(file, self.reading.log, has_labels=self.reading.labels is not None)
@@ -145,15 +146,18 @@ class Inspection:
         if not (is_rewritable := is_rewritable and all(kind.safety is not Safety.COPY for kind in log.counts)):
             log.limit_fixes(Safety.COPY if is_sound else None)
         report = LintReport(log.filename, log.findings(), log.counts, len(reading.names), notes=reading.notes)
-        report.is_rewritable = is_rewritable
+        report.is_sound, report.is_rewritable = is_sound, is_rewritable
         report.all_checks = all(check in linter.selected for check in CHECKS if check.is_format_error)
         if file is None:
             return report
+        table, format = linter.profile.table, file.format
+        report.is_for_upload = not table.any_format
+        report.lacks_labels = bool(table.labels) and not format.labelled and reading.labels is None
         report.needs_packing = linter.profile.archive.required and not file.is_zip
         # A foreign layout that some rows do not fit may have been misjudged.
         if file.format.flaws or not reading.is_strict or any(kind.check in _BLOCKING for kind in log.counts):
             report.blocking_lines = list(dict.fromkeys(reading.unread_lines))
-        if linter.expected is not None and reading.names and file.format.named:
+        if linter.expected is not None and reading.names and format.named and not log.has_stopped:
             report.completeness_checked = True
             found = {*reading.names, *reading.renamed.values()}
             report.missing = [name for name in linter.expected if name not in found]

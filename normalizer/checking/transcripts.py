@@ -13,7 +13,7 @@ from normalizer.files.archive import walk
 from normalizer.files.fields import usual_role
 from normalizer.files.formats.base import Format
 from normalizer.files.formats.table import TITLE_ROW
-from normalizer.files.names import AUDIO_SUFFIX, NameIndex
+from normalizer.files.names import AUDIO_SUFFIX, NameIndex, is_audio
 from normalizer.files.reading import File
 from normalizer.files.records import DoubtError, Record, Request, Row, Segment, Want
 from normalizer.files.schema import BAD_NAME, LABEL_CASE, UNKNOWN_LABEL
@@ -134,4 +134,4 @@ def _side_table(source: Source, request: Request, tolerated: Collection[Check] =
 
 
 def _audio_names(folder: Path) -> list[str]:
-    return sorted(path.name for path in walk(folder) if AUDIO_SUFFIX.search(path.name) and path.name[0] != ".")
+    return sorted(path.name for path in walk(folder) if is_audio(path.name))

@@ -30,8 +30,9 @@ def serve(
     """
     if not all(map(find_spec, _EXTRA_MODULES)):
         raise UsageError(tr("`chuan serve` needs the serve extra: pip install 'chuan[serve]'"))
+    from normalizer.api.loaded_tasks import load_tasks
     from normalizer.api.settings import load_settings
-    from normalizer.service.config import MIB, Limits, load_tasks
+    from normalizer.service.config import MIB, Limits
     from normalizer.service.server import run_server
 
     settings = load_settings(task=task, dialect=dialect, tone_style=tone_style)

@@ -68,3 +68,7 @@ def _endings(name: str) -> Iterator[str]:
     """The longest first: `a/b/1`, `b/1`, `1`."""
     parts = AUDIO_SUFFIX.sub("", name).replace("\\", "/").split("/")[-8:]
     return ("/".join(parts[start:]) for start in range(len(parts)))
+
+
+def is_audio(filename: str) -> bool:
+    return bool(AUDIO_SUFFIX.search(filename)) and not filename.startswith(".")

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import cache
+from importlib.resources import files
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
@@ -13,6 +14,7 @@ from normalizer.scoring.diagnosis.details import COMMONEST
 from normalizer.scoring.result import Score
 from normalizer.text.spelling import SAME_SYLLABLE
 
+_TEMPLATES = files("normalizer.reports") / "templates"
 _MOST_BARS = 30
 _LONGEST_LIST = 300
 _PLOTTED_SHARE = 0.98
@@ -45,6 +47,7 @@ def score_html(score: Score) -> str:
         has_missed=bool(missed),
         same_syllable=SAME_SYLLABLE if score.method.aligner.language == "vi" else {},
         phrases=_phrases(),
+        script=inline_script(),
     )
 
 
@@ -59,6 +62,11 @@ def figures_html(score: Score) -> str:
         notes=[],
         utterances=[],
     )
+
+
+def inline_script() -> str:
+    """The report's one script, exactly, for a content policy that allows it by its hash."""
+    return "\n".join(['"use strict";', *((_TEMPLATES / name).read_text("utf-8") for name in ("search.js", "score.js"))])
 
 
 @cache

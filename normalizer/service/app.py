@@ -5,8 +5,9 @@ from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Request, Response
 
+from normalizer.api.loaded_tasks import Tasks
 from normalizer.errors import ChuanError
-from normalizer.service.config import Limits, Tasks
+from normalizer.service.config import Limits
 from normalizer.service.guard import Guard
 from normalizer.service.replies import problem
 from normalizer.service.routes import api_routes

@@ -5,12 +5,13 @@ import logging
 import time
 
 import anyio
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from normalizer.messages import Reader, reader, tr
 from normalizer.service.config import MIB, Limits
 from normalizer.service.replies import describe_fault, problem
 
@@ -29,6 +30,8 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
+        # A refusal may come before the body is read, so only the query can give its language.
+        reader.set(Reader("vi" if QueryParams(scope["query_string"]).get("lang") == "vi" else "en"))
         body = _Body(self, scope, receive)
         started, status = time.perf_counter(), 0
 
@@ -46,11 +49,11 @@ class Guard:
         except asyncio.CancelledError:
             # Only uvicorn cancels a request, when the time to stop has run out. It would log a traceback.
             if not status:
-                await Response(*problem(503, "the server is stopping"))(scope, receive, send_with_headers)
+                await Response(*problem(503, tr("the server is stopping")))(scope, receive, send_with_headers)
         except Exception as error:
             _log.error("a request failed: %s", describe_fault(error))
             if not status:
-                await Response(*problem(500, "the server failed"))(scope, receive, send_with_headers)
+                await Response(*problem(500, tr("the server failed")))(scope, receive, send_with_headers)
         finally:
             self.free_bytes += body.charged
         # The route's own pattern: a path or query as it was sent may hold a transcript.
@@ -78,8 +81,8 @@ class _Body:
             with anyio.fail_after(self._deadline - anyio.current_time()):
                 message = await self._receive()
         except TimeoutError:
-            seconds = self._guard.limits.upload_seconds
-            raise HTTPException(408, f"the body took over {seconds:g} seconds", {"Connection": "close"}) from None
+            cause = tr("the body took over {seconds:g} seconds", seconds=self._guard.limits.upload_seconds)
+            raise HTTPException(408, cause, {"Connection": "close"}) from None
         self.size += len(message.get("body", b""))
         self._check_size(self.size)
         self._charge(self.size + _OVERHEAD - self.charged)
@@ -88,10 +91,10 @@ class _Body:
 
     def _check_size(self, size: int) -> None:
         if size > (limit := self._guard.limits.body_bytes):
-            raise HTTPException(413, f"the body is past this server's limit of {limit / MIB:g} MiB")
+            raise HTTPException(413, tr("the body is past this server's limit of {most:g} MiB", most=limit / MIB))
 
     def _charge(self, size: int) -> None:
         if size > self._guard.free_bytes:
-            raise HTTPException(429, "the server has too many uploads waiting; try again", {"Retry-After": "5"})
+            raise HTTPException(429, tr("the server has too many uploads waiting; try again"), {"Retry-After": "5"})
         self._guard.free_bytes -= size
         self.charged += size

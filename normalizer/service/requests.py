@@ -5,17 +5,23 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, ValidationError, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    Json,
+    PlainValidator,
+    ValidationError,
+    WithJsonSchema,
+)
 from pydantic_core import from_json
 
+from normalizer.api.loaded_tasks import LoadedTask, Tasks
+from normalizer.api.types import FIRST_FEW, FORMAT_NAMES, MAX_LINE_LENGTH, Dialect, Mode, ToneSetting, Upload
 from normalizer.errors import UsageError
-from normalizer.files.formats import FORMAT_NAMES
-from normalizer.files.sources import MAX_LINE_LENGTH, Upload
-from normalizer.findings import FIRST_FEW
-from normalizer.messages import quote, shorten
-from normalizer.service.config import LoadedTask, Tasks
-from normalizer.tasks import Mode
-from normalizer.text.settings import Dialect, ToneSetting
+from normalizer.messages import Lang, Reader, quote, shorten
 
 MAX_TEXTS = 1_000_000
 MAX_FILE_NAME = 255
@@ -42,6 +48,13 @@ File = Annotated[
 ]
 # Python has further codecs, such as punycode, that no editor writes and that are unfit for a stranger's bytes.
 Encoding = Literal["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1258", "cp1252", "latin-1"]
+Format = Annotated[str, GetPydanticSchema(lambda _, schema_of: schema_of(Literal[FORMAT_NAMES]))]
+Codes = Annotated[str, Field(pattern=r"^[A-Z][0-9]{3}(,[A-Z][0-9]{3})*$")]
+
+
+def _as_control(name: str, value: str) -> str:
+    """Between Unicode's annotation marks, which messages escape in a user's text."""
+    return f"\ufff9{name}={value}\ufffb"
 
 
 class Options(BaseModel):
@@ -50,6 +63,12 @@ class Options(BaseModel):
     task: str | None = Field(None, description="A name from /v1/tasks. The first is the default.")
     dialect: Dialect | None = None
     tone_style: ToneSetting | None = None
+    lang: Lang = Field("en", description="The language of messages and of the report.")
+    controls: bool = Field(False, description="Name an option as U+FFF9 `name=value` U+FFFB, and not as a flag.")
+
+    @property
+    def reader(self) -> Reader:
+        return Reader(self.lang, _as_control) if self.controls else Reader(self.lang)
 
     def choose(self, tasks: Tasks) -> LoadedTask:
         name = self.task or next(iter(tasks))
@@ -66,26 +85,47 @@ class NormalizeRequest(Options):
     spans: bool = Field(False, description="Add each text's spans, with their rules and readings.")
 
 
-class UploadOptions(Options):
+class LintRequest(Options):
+    file: File = Field(description="The table, its zip, a workbook, or transcripts in another format.")
     encoding: Encoding | None = Field(None, description="Of a file that is not UTF-8.")
+    format: Format | None = Field(None, description="By default the file shows it.")
+    field: str | None = Field(None, description="The transcript's column, by name or number, or its key.")
+    ids: File | None = Field(None, description="The test set's names, in place of the server's: a list or a reference.")
+    ids_encoding: Encoding | None = None
+    audio_names: File | None = Field(None, description="Or the names of the files in its folder, one a line.")
+
+    @property
+    def submission(self) -> Upload:
+        return self.file._replace(encoding=self.encoding)
 
 
-class LintRequest(UploadOptions):
-    file: File = Field(description="The table, or its zip.")
+class SummaryRequest(LintRequest):
+    labels: File | None = Field(None, description="A table of names and labels, in place of the file's own.")
+    unsafe_fixes: bool | Codes = Field(
+        False, union_mode="left_to_right", description="Also apply fixes that may be wrong: all, or as in `R007,T202`."
+    )
 
 
-class PackRequest(LintRequest):
-    unsafe_fixes: bool = Field(False, description="Also apply fixes that may be wrong.")
+class PackRequest(SummaryRequest):
+    readings: Json[list[tuple[int, int, str]]] | None = Field(
+        None, description="JSON: `[line, column, reading]` for each guess that is to be read in another of its ways."
+    )
+    bare: bool = Field(False, description="Give the table itself, where the task needs no zip.")
 
 
-class ScoreRequest(UploadOptions):
+class ScoreRequest(Options):
     reference: File
-    submission: File
+    submission: File | None = Field(None, description="Without it, the reference must hold both sides.")
     mode: Mode | None = Field(None, description="The task sets the default.")
     alternatives: bool = Field(False, description="Read { a / b } in the reference as sclite does.")
-    format: Literal[FORMAT_NAMES] | None = Field(  # type: ignore[valid-type]
-        None, description="Of both files. By default the files show it."
-    )
+    format: Format | None = Field(None, description="Of both files. By default the files show it.")
+    reference_format: Format | None = None
+    submission_format: Format | None = None
+    encoding: Encoding | None = Field(None, description="Of whichever file is not UTF-8.")
+    reference_encoding: Encoding | None = None
+    submission_encoding: Encoding | None = None
+    reference_field: str | None = Field(None, description="The column or key, where it has no usual name.")
+    hypothesis_field: str | None = None
 
 
 RequestT = TypeVar("RequestT", bound=Options)

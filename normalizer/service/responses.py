@@ -4,10 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from normalizer.findings import Severity
-from normalizer.tasks import Mode
-from normalizer.text.settings import Language
-from normalizer.text.spans import Certainty, Rule
+from normalizer.api.types import Certainty, Language, Mode, Rule, Severity, Status
 
 Safety = Literal["safe", "copy", "guess", "unsafe"]
 
@@ -20,6 +17,7 @@ class Span(BaseModel):
     certainty: Certainty
     default: str
     readings: list[str]
+    more_readings: bool
 
 
 class Normalized(BaseModel):
@@ -30,6 +28,7 @@ class Normalized(BaseModel):
 class Fix(BaseModel):
     description: str
     safety: Safety
+    readings: list[str] = Field(description="Of a guess, the one that the fix writes first.")
 
 
 class Excerpt(BaseModel):
@@ -58,21 +57,28 @@ class Kind(BaseModel):
     severity: Severity
     summary: str
     why: str
+    remedy: str = Field(description="Empty where it is to run a command.")
     count: int
+    label: str = Field(description="The count and the severity, in words.")
     fixes: dict[Safety, int] = Field(description="How many have a fix of each safety.")
-    findings: list[Finding] = Field(description="The first of them. Those without a safe fix come first.")
+    findings: list[Finding] = Field(description="The first 100, and every guess. Those without a safe fix come first.")
 
 
 class LintSummary(BaseModel):
     filename: str
     ok: bool = Field(description="Whether it has no errors.")
+    status: Status
     verdict: str
+    next_step: str
+    can_pack: bool = Field(description="Whether /v1/pack, given the same fields, mends every error.")
     errors: int
     warnings: int
     utterances: int
     completeness_checked: bool
     all_checks: bool
     needs_packing: bool
+    missing: list[str] = Field(description="Every name of the test set that has no row.")
+    notes: list[str]
     kinds: list[Kind]
 
 
@@ -95,6 +101,22 @@ class Score(BaseModel):
     mode: Mode
 
 
+class Headline(BaseModel):
+    name: str
+    value: str
+    interval: str
+    raw: str
+
+
+class ScoreSummary(BaseModel):
+    """Figures as the command prints them."""
+
+    headlines: list[Headline]
+    remarks: list[str]
+    notes: list[str]
+    signature: str
+
+
 class Task(BaseModel):
     """A task's profile."""
 
@@ -113,5 +135,8 @@ class Health(BaseModel):
 
 class Problem(BaseModel):
     detail: str = Field(description="The cause.")
-    side: Literal["reference", "submission"] | None = Field(None, description="The file that scoring rejected.")
+    side: Literal["reference", "submission", "ids"] | None = Field(None, description="The file that was rejected.")
+    verdict: str | None = None
+    advice: list[str] = Field(default_factory=list, description="What the findings suggest of the two files.")
+    kinds: list[Kind] = Field(default_factory=list)
     findings: list[Finding] = Field(default_factory=list, description="Why a file was rejected.")

@@ -10,9 +10,10 @@ from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartParser
 
-from normalizer.files.sources import Upload
+from normalizer.api.loaded_tasks import LoadedTask, Tasks
+from normalizer.api.types import Upload
+from normalizer.messages import reader
 from normalizer.service import jobs, responses
-from normalizer.service.config import LoadedTask, Tasks
 from normalizer.service.replies import Reply, json_reply
 from normalizer.service.requests import (
     Fields,
@@ -22,6 +23,7 @@ from normalizer.service.requests import (
     PackRequest,
     RequestT,
     ScoreRequest,
+    SummaryRequest,
     parse_fields,
 )
 from normalizer.service.workers import QUICK_BYTES, Workers
@@ -31,7 +33,7 @@ from normalizer.version import __version__
 MultiPartParser.spool_max_size = sys.maxsize
 
 _FORM = "multipart/form-data"
-_MOST_FIELDS = 16
+_MOST_FIELDS = 32
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": responses.Problem, "description": description}
     for status, description in {
@@ -75,14 +77,16 @@ def api_routes(tasks: Tasks, workers: Workers) -> APIRouter:
         @router.post(path, operation_id=job.__name__, summary=summary, **_describe(model, _FORM, answer, tasks))
         async def upload(request: Request) -> Response:
             given = parse_fields(model, [*request.query_params.multi_items(), *await _form_fields(request)])
+            reader.set(given.reader)
             return Response(*await workers.run_large(request, job, given.choose(tasks), given))
 
     add_upload("/v1/lint", LintRequest, jobs.lint, list[responses.Finding], "The findings in a submission")
     add_upload(
-        "/v1/lint/summary", LintRequest, jobs.lint_summary, responses.LintSummary, "A verdict, and findings by kind"
+        "/v1/lint/summary", SummaryRequest, jobs.lint_summary, responses.LintSummary, "A verdict, and findings by kind"
     )
     add_upload("/v1/pack", PackRequest, jobs.pack, "application/zip", "A fixed copy, zipped for upload")
     add_upload("/v1/score", ScoreRequest, jobs.score, responses.Score, "The score of a submission")
+    add_upload("/v1/score/summary", ScoreRequest, jobs.score_summary, responses.ScoreSummary, "A score, in words")
     add_upload("/v1/score/report", ScoreRequest, jobs.score_report, "text/html", "The score report, as one page")
     return router
 
@@ -90,7 +94,7 @@ def api_routes(tasks: Tasks, workers: Workers) -> APIRouter:
 async def _form_fields(request: Request) -> Fields:
     if not request.headers.get("content-type", "").lower().startswith(_FORM):
         raise HTTPException(415, f"send files as {_FORM}, as `curl -F file=@results.zip` does")
-    async with request.form(max_files=_MOST_FIELDS, max_fields=_MOST_FIELDS) as form:
+    async with request.form(max_files=_MOST_FIELDS, max_fields=_MOST_FIELDS, max_part_size=sys.maxsize) as form:
         return [
             (name, Upload(value.filename or name, await value.read()) if isinstance(value, UploadFile) else value)
             for name, value in form.multi_items()
@@ -104,7 +108,7 @@ def _describe(model: type[Options], media_type: str, answer: Any, tasks: Tasks) 
     if media_type == _FORM:
         # A form has no null: an option is left out.
         for field in schema["properties"].values():
-            if "anyOf" in field:
+            if {"type": "null"} in field.get("anyOf", ()):
                 field |= field.pop("anyOf")[0]
                 del field["default"]
     body = {"requestBody": {"required": True, "content": {media_type: {"schema": schema}}}}

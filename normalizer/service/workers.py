@@ -8,8 +8,10 @@ import anyio
 from anyio import to_process
 from starlette.requests import Request
 
+from normalizer.api.loaded_tasks import Tasks
+from normalizer.messages import reader, tr
 from normalizer.service import jobs
-from normalizer.service.config import Limits, Tasks
+from normalizer.service.config import Limits
 from normalizer.service.replies import Reply, problem
 
 QUICK_BYTES = 2**18
@@ -59,13 +61,13 @@ class Workers:
             async with queue:
                 with anyio.fail_after(seconds):
                     return await to_process.run_sync(
-                        jobs.run, job, *arguments, cancellable=True, limiter=self._processes
+                        jobs.run, reader.get(), job, *arguments, cancellable=True, limiter=self._processes
                     )
         except TimeoutError:
-            return problem(413, f"the work is past the limit of {seconds:g} seconds; use the chuan command for it")
+            return problem(413, tr("the work is past this server's limit of {seconds:g} seconds", seconds=seconds))
         except anyio.BrokenWorkerProcess:
             _log.error("a worker died during %s; it may have run out of memory", job.__name__)
-            return problem(503, "the worker was stopped, perhaps for lack of memory; try again")
+            return problem(503, tr("the worker was stopped, perhaps for lack of memory; try again"))
         except jobs.JobError as error:
             _log.error("%s failed: %s", job.__name__, error)
-            return problem(500, "the server failed on this input; its log says where")
+            return problem(500, tr("the server failed on this input; its log says where"))

@@ -6,8 +6,9 @@ import anyio
 import httpx
 import pytest
 
+from normalizer.api.loaded_tasks import load_tasks
 from normalizer.service.app import create_app
-from normalizer.service.config import MIB, Limits, load_tasks
+from normalizer.service.config import MIB, Limits
 
 FORM = {"content-type": "multipart/form-data; boundary=b"}
 PART = b'--b\r\nContent-Disposition: form-data; name="file"; filename="a.zip"\r\n\r\n'

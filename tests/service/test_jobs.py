@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from normalizer.api.loaded_tasks import load_tasks
 from normalizer.service import jobs
-from normalizer.service.config import load_tasks
 
 
 @pytest.mark.parametrize(("texts", "status"), [(3, 200), (4, 413)])

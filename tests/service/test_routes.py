@@ -166,9 +166,14 @@ FILE = {"file": ("a.tsv", b"a")}
         ("lint", {"files": {"file": (None, b"results.zip")}}, 422, "file: must be a file"),
         ("lint", {"files": [*FILE.items()] * 2}, 422, "file: given twice"),
         ("lint", {"files": {"file": ("a" * 256, b"a")}}, 422, "limit of 255 characters"),
-        ("lint?ids=ids.txt", {"files": FILE}, 422, "ids: unknown field"),
+        ("lint?ids=ids.txt", {"files": FILE}, 422, "ids: must be a file"),
         ("lint?encoding=punycode", {"files": FILE}, 422, "encoding: Input should be"),
-        ("score", {"files": {"reference": ("a.tsv", b"a")}}, 422, "submission: Field required"),
+        ("score", {"files": {"submission": ("a.tsv", b"a")}}, 422, "reference: Field required"),
+        ("score", {"files": {"reference": ("a.trn", "xin chào (a)")}}, 422, "holds one side only"),
+        ("pack?unsafe_fixes=maybe", {"files": FILE}, 422, "unsafe_fixes"),
+        ("pack?readings=[1]", {"files": FILE}, 422, "readings.0"),
+        ("pack?bare=true", {"files": FILE}, 422, "vlsp2023 takes a zip"),
+        ("lint?format=word", {"files": FILE}, 422, "format: Input should be"),
     ],
 )
 def test_bad_input_names_its_cause(server, documented, path, sent, status, cause):

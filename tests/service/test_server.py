@@ -66,7 +66,7 @@ def test_an_organizers_profile_and_settings(tmp_path):
         (["--task", "other"], "unknown task"),
         (["--ids", "absent.txt"], "absent.txt"),
         (["--workers", "0"], "--workers"),
-        (["--host", ""], "--host is empty"),
+        (["--host", ""], "`--host` is empty"),
     ],
 )
 def test_wrong_usage_stops_the_start(chuan, arguments, cause):

@@ -1,29 +1,38 @@
 // Requests, and what the page knows of each.
-import { english, notice } from "./dom.js";
-import { say } from "./words.js";
+import { button, notice } from "./dom.js";
+import { message } from "./message.js";
+import { language, tr } from "./words.js";
 
-export const BODY_BYTES = Number(document.documentElement.dataset.bodyBytes);
-
-/** A failure: `key` names our own words for it, and `detail` is the server's. */
+/** A failure. `title` gives our own words for it, and the other fields are the server's. */
 export class Problem extends Error {
-  constructor(fields) {
+  constructor(title, fields) {
     super();
-    Object.assign(this, fields);
+    Object.assign(this, fields, { title });
   }
 }
 
+/** A proxy or a network's login page may answer in the server's place. */
+export const strangeReply = () => new Problem(() => tr("The reply is not what was asked for"), { mayPass: true });
+
 export async function request(path, options) {
-  const response = await fetch(path, options);
+  const response = await fetch(`${path}?lang=${language}`, options);
   if (response.ok) return response;
-  const key = { 413: "tooLarge", 429: "busy" }[response.status] ?? "refused";
-  // A proxy's error page is not JSON.
-  throw new Problem({ key, ...(await response.json().catch(() => ({ detail: `HTTP ${response.status}` }))) });
+  const fields = await response.json().catch(() => ({ detail: `HTTP ${response.status}` }));
+  if ([413, 422].includes(response.status)) throw new Problem(() => tr("This cannot be read"), fields);
+  throw new Problem(() => tr("The server could not do this"), { ...fields, mayPass: true });
 }
 
-export function upload(path, fields, signal) {
+/** A field may be a promise, and is left out if it is empty. */
+export async function upload(path, fields, signal) {
   const body = new FormData();
-  for (const [name, value] of Object.entries(fields)) if (value) body.append(name, value);
+  for (const [name, value] of Object.entries(fields)) if (value) body.append(name, await value);
   return request(path, { method: "POST", body, signal });
+}
+
+function asProblem(error) {
+  if (error instanceof Problem) return error;
+  if (error instanceof SyntaxError) return strangeReply();
+  return new Problem(() => tr("The server does not answer"), { mayPass: true });
 }
 
 /** One question to the server at a time: a new one cancels the last, so an old answer is never shown. */
@@ -35,29 +44,26 @@ export class Query {
   clear() {
     this.controller?.abort();
     this.waiting = this.answer = this.problem = undefined;
+    this.render();
   }
 
   async ask(send) {
-    this.clear();
+    this.controller?.abort();
     const { signal } = (this.controller = new AbortController());
-    this.waiting = true;
+    Object.assign(this, { send, waiting: true, answer: undefined, problem: undefined });
     this.render();
-    const outcome = await send(signal).then(
-      (answer) => ({ answer }),
-      (error) => ({ problem: error instanceof Problem ? error : new Problem({ key: "unreachable" }) }),
-    );
-    if (signal.aborted) return undefined;
+    const outcome = await send(signal).then((answer) => ({ answer }), (error) => ({ problem: asProblem(error) }));
+    if (signal.aborted) return;
     Object.assign(this, outcome, { waiting: false });
     this.render();
-    return this.answer;
   }
 
-  /** What to show while there is no answer. */
-  status(waitingKey) {
-    if (this.waiting) return notice("plain", "", say(waitingKey));
+  /** What to show while there is no answer. `side` is the file at fault, unless the server names one. */
+  status(waitingText, side) {
+    if (this.waiting) return waitingText && notice("plain", "", waitingText);
     if (!this.problem) return null;
-    const { key, side, detail, findings } = this.problem;
-    const title = say(side ? `${side}Rejected` : key, { limit: BODY_BYTES / 2 ** 20 });
-    return notice("error", title, detail && !findings && english(detail));
+    const { title, verdict, detail, advice = [], mayPass } = this.problem;
+    const lines = (verdict ? advice : (detail?.split("\n") ?? [])).map((line) => message(line, this.problem.side ?? side));
+    return notice("error", verdict ?? title(), ...lines, mayPass && button(tr("Try again"), () => this.ask(this.send)));
   }
 }

@@ -20,11 +20,7 @@ export function notice(tone, title, ...lines) {
   return element(`div.notice.${tone}`, title && element("strong", title), paragraphs);
 }
 
-/** Messages put `code` between backticks. */
-export const withCode = (text) => text.split("`").map((part, place) => (place % 2 ? element("code", part) : part));
-
-/** The server's own messages are in English, which a screen reader must know. */
-export const english = (text) => Object.assign(element("span", withCode(text)), { lang: "en" });
+export const button = (text, onclick, tag = "button") => Object.assign(element(tag, text), { type: "button", onclick });
 
 /** Tabs, and characters that would hide or reorder their neighbours, as something to see. */
 export function visible(text) {

@@ -1,70 +1,98 @@
 // Starts the page, and tells each part when what it shows has changed.
-import { request } from "./api.js";
+import { Query, request } from "./api.js";
 import * as checking from "./checking.js";
-import { byId, fill, notice } from "./dom.js";
+import { byId, fill } from "./dom.js";
 import { onFile } from "./files.js";
 import * as scoring from "./scoring.js";
 import * as sentence from "./sentence.js";
 import { currentTask, files, tasks } from "./state.js";
-import { language, say, setLanguage } from "./words.js";
+import { language, setLanguage, tr } from "./words.js";
 
-const PARTS = [checking, scoring, sentence];
-const refresh = (parts = PARTS) => parts.forEach((part) => part.refresh());
+const address = new URLSearchParams(location.search);
+const loading = new Query(() => fill("trouble", loading.status()));
+const refresh = (parts = [checking, scoring, sentence]) => tasks.length && parts.forEach((part) => part.refresh());
+const onChange = (id, changed) => byId(id).addEventListener("change", changed);
 
-function translate() {
-  document.documentElement.lang = language;
-  document.title = `chuẩn: ${say("checkTitle")}`;
-  for (const node of document.querySelectorAll("[data-say]")) node.textContent = say(node.dataset.say);
+/** So that a reload, or a link that is passed on, keeps it. */
+function remember(name, value) {
+  address.set(name, value);
+  history.replaceState(null, "", `?${address}`);
+}
+
+function showAll() {
   for (const button of byId("languages").children) button.setAttribute("aria-pressed", button.lang === language);
+  loading.render();
   if (!tasks.length) return;
-  describeTask();
-  for (const part of PARTS) part.render();
-}
-
-function describeTask() {
-  const { archive, table } = currentTask();
-  fill("layout", `${say("layout", { member: archive.member })} ${table.columns.join(", ")}`);
-}
-
-function chooseTask() {
-  byId("mode").value = currentTask().metric.default_mode;
-  byId("dialect-option").hidden = currentTask().language !== "vi";
-  describeTask();
+  const { archive, table, language: spoken } = currentTask();
+  fill("layout", tr("{member}, with the columns {columns}", { member: archive.member, columns: table.columns.join(", ") }));
+  for (const option of document.querySelectorAll(".vietnamese")) option.hidden = spoken !== "vi";
+  byId("labels").parentNode.hidden = !table.labels.length;
   refresh();
 }
 
-async function loadTasks() {
-  tasks.push(...(await (await request("v1/tasks")).json()));
-  fill("task", tasks.map(({ name, title }) => Object.assign(new Option(name), { title })));
-  chooseTask();
+function startTask() {
+  byId("mode").value = currentTask().metric.default_mode;
+  checking.forgetChoices();
+  showAll();
 }
 
 for (const button of byId("languages").children) {
   button.addEventListener("click", () => {
     setLanguage(button.lang);
-    history.replaceState(null, "", `?lang=${language}`);
-    translate();
+    remember("lang", language);
+    showAll();
   });
 }
-byId("task").addEventListener("change", chooseTask);
-for (const id of ["dialect", "encoding"]) byId(id).addEventListener("change", () => refresh());
-
-onFile(byId("submission"), async (file) => {
-  files.submission = file;
-  // What was chosen for the last file would misread, or change too much of, this one.
-  byId("encoding").value = "";
-  byId("encoding-option").hidden = true;
-  byId("unsafe").checked = false;
-  if (await loaded) refresh([checking, scoring]);
+onChange("task", () => {
+  remember("task", currentTask().name);
+  startTask();
 });
-onFile(byId("reference"), async (file) => {
-  files.reference = file;
-  if (await loaded) refresh([scoring]);
-});
+onChange("mode", () => refresh([scoring]));
+onChange("use-reference", () => refresh([checking]));
+for (const id of ["dialect", "tone-style", "submission-encoding", "submission-format", "submission-field"]) {
+  onChange(id, () => {
+    checking.forgetChoices();
+    refresh();
+  });
+}
+for (const id of ["reference-encoding", "reference-format", "reference-field"]) onChange(id, readReference);
 
-setLanguage(new URLSearchParams(location.search).get("lang"), ...navigator.languages);
-translate();
-const loaded = loadTasks().then(
-  () => true,
-  () => fill("trouble", notice("error", say("unreachable"))),
-);
+/** Where nothing else gives the test set's names, the reference does. */
+function readReference() {
+  byId("use-reference").checked = !files.ids && !files.audio && currentTask()?.expected_utterances === null;
+  refresh([checking, scoring]);
+}
+
+/** The last file's layout would misread this one. UTF-16 may stay, since it fits no other file and UTF-8 overrides it. */
+function resetLayout(side) {
+  byId(`${side}-format`).value = byId(`${side}-field`).value = "";
+  if (byId(`${side}-encoding`).value !== "utf-16") byId(`${side}-encoding`).value = "";
+  byId(`${side}-options`).hidden = false;
+}
+
+onFile("submission", () => {
+  resetLayout("submission");
+  delete files.labels;
+  checking.forgetChoices();
+  refresh([checking, scoring]);
+});
+onFile("reference", () => {
+  resetLayout("reference");
+  readReference();
+});
+onFile("labels", () => refresh([checking]));
+for (const [id, other] of [["ids", "audio"], ["audio", "ids"]]) {
+  onFile(id, () => {
+    delete files[other];
+    byId("use-reference").checked = false;
+    refresh([checking]);
+  });
+}
+
+setLanguage(address.get("lang"), ...navigator.languages);
+showAll();
+loading.ask(async () => {
+  tasks.push(...(await (await request("v1/tasks")).json()));
+  fill("task", tasks.map(({ name }) => new Option(name, name, false, name === address.get("task"))));
+  startTask();
+});

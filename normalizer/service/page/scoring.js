@@ -1,73 +1,69 @@
 // The score, and on request the full report.
 import { Query, upload } from "./api.js";
-import { byId, element, english, fill, notice, save, visible } from "./dom.js";
-import { causeList, offerEncodings } from "./findings.js";
-import { commonFields, currentTask, files } from "./state.js";
-import { number, say } from "./words.js";
+import { byId, element, fill, notice, save, visible } from "./dom.js";
+import { causeList } from "./findings.js";
+import { message } from "./message.js";
+import { commonFields, files, valueOf } from "./state.js";
+import { tr } from "./words.js";
 
 const score = new Query(render);
 const report = new Query(renderReport);
-const percent = (fraction) => `${number(100 * fraction, 2)}%`;
 
-async function send(path, signal) {
-  const [reference, submission] = await Promise.all([files.reference.content, files.submission.content]);
-  return upload(path, { ...commonFields(), mode: byId("mode").value, reference, submission }, signal);
-}
+const fields = () => ({
+  ...commonFields(),
+  mode: valueOf("mode"),
+  reference: files.reference.content,
+  reference_encoding: valueOf("reference-encoding"),
+  reference_format: valueOf("reference-format"),
+  reference_field: valueOf("reference-field"),
+  submission: files.submission?.content,
+  submission_encoding: valueOf("submission-encoding"),
+  submission_format: valueOf("submission-format"),
+  hypothesis_field: valueOf("submission-field"),
+});
 
 export function refresh() {
   report.clear();
-  renderReport();
-  if (!files.reference || !files.submission) return render();
-  return score.ask(async (signal) => (await send("v1/score", signal)).json());
+  if (!files.reference) return score.clear();
+  return score.ask(async (signal) => (await upload("v1/score/summary", { ...fields(), controls: true }, signal)).json());
 }
 
-export function render() {
-  const waitsForSubmission = files.reference && !files.submission && notice("plain", "", say("addSubmission"));
-  fill("reference-name", files.reference ? element("bdi", visible(files.reference.name)) : say("referenceHint"));
-  fill("score", score.answer ? figures(score.answer) : score.status("scoring"), causeList(score.problem), waitsForSubmission);
-  byId("score-options").hidden = !files.reference || !files.submission;
-  byId("show-report").hidden = !score.answer;
-  offerEncodings(score.problem?.findings ?? []);
+function render() {
+  const { answer, problem } = score;
+  const hint = tr("The true transcripts, such as those of a development set");
+  fill("reference-name", files.reference ? element("bdi", visible(files.reference.name)) : hint);
+  // A lone file has a score only if it holds both sides.
+  const needsSubmission = !files.submission && problem?.detail && !problem.mayPass && !problem.verdict;
+  if (needsSubmission) fill("score", notice("plain", "", tr("Now add a submission above.")));
+  else fill("score", answer ? figures(answer) : score.status(tr("Scoring…"), "reference"), causeList(problem));
+  byId("score-options").hidden = !files.reference;
+  byId("show-report").hidden = !answer;
 }
 
-function figures(result) {
-  const { metric } = currentTask();
-  const points = (value) => number(value, metric.scale < 10 ? 4 : 2);
-  const tile = (name, field, show) => {
-    if (result[field] == null) return null;
-    const [low, high] = result.interval?.[field] ?? [];
-    const raw = result.raw?.[field] ?? result[field];
-    return element(
+function figures({ headlines, remarks, notes, signature }) {
+  const tile = ({ name, value, interval, raw }) =>
+    element(
       "div",
       element("dt", name),
-      element("dd.figure", show(result[field])),
-      high != null && element("dd.faint", say("interval", { low: show(low), high: show(high) })),
-      raw !== result[field] && element("dd.faint", say("asSubmitted", { value: show(raw) })),
+      element("dd.figure", value),
+      interval && element("dd.faint", tr("95% interval {bounds}", { bounds: interval })),
+      raw && raw !== value && element("dd.faint", tr("{value} raw, as submitted", { value: raw })),
     );
-  };
-  const tiles = [
-    tile(metric.score_name === "Score" ? say("score") : metric.score_name, "score", points),
-    tile(metric.error_rate_name, "error_rate", percent),
-    tile(say("emotionAccuracy"), "emotion_accuracy", percent),
-  ];
   return [
-    element("dl.figures", tiles),
-    element("p", say("counts", result)),
-    ...result.notes.map((note) => element("p.faint", english(note))),
-    element("p.faint", element("code", result.signature)),
+    notes.length > 0 && notice("warning", "", ...notes.map((note) => message(note))),
+    element("dl.figures", headlines.map(tile)),
+    ...remarks.map((remark) => element("p", remark)),
+    element("p.faint", element("code", signature)),
   ];
 }
 
 function renderReport() {
   byId("save-report").hidden = !report.answer;
-  if (!report.answer) return fill("report", report.status("scoring"));
-  const frame = Object.assign(element("iframe"), { title: say("scoreTitle"), sandbox: "allow-scripts" });
+  if (!report.answer) return fill("report", report.status(tr("Scoring…")));
+  const frame = Object.assign(element("iframe"), { title: tr("Score report"), sandbox: "allow-scripts" });
   frame.srcdoc = report.answer;
   return fill("report", frame);
 }
 
-byId("mode").addEventListener("change", refresh);
-byId("show-report").addEventListener("click", () => {
-  report.ask(async (signal) => (await send("v1/score/report", signal)).text());
-});
-byId("save-report").addEventListener("click", () => save(new Blob([report.answer], { type: "text/html" }), "report.html"));
+byId("show-report").onclick = () => report.ask(async (signal) => (await upload("v1/score/report", fields(), signal)).text());
+byId("save-report").onclick = () => save(new Blob([report.answer], { type: "text/html" }), "report.html");

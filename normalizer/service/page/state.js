@@ -2,10 +2,16 @@
 import { byId } from "./dom.js";
 
 export const tasks = [];
-export const files = { submission: null, reference: null };
+/** By the id of the input that took it: a file's name, and a promise of its content. */
+export const files = {};
+
+export const valueOf = (id) => byId(id).value || undefined;
 
 export const currentTask = () => tasks[byId("task").selectedIndex];
 
-export const textFields = () => ({ task: currentTask().name, dialect: byId("dialect").value || null });
-
-export const commonFields = () => ({ ...textFields(), encoding: byId("encoding").value });
+/** The default task is left unnamed, so that files without labels are scored as the command scores them. */
+export const commonFields = () => ({
+  task: byId("task").selectedIndex ? currentTask().name : undefined,
+  dialect: valueOf("dialect"),
+  tone_style: valueOf("tone-style"),
+});

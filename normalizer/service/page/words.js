@@ -1,23 +1,17 @@
-// The language in force, and its words.
-import en from "./en.js";
-import vi from "./vi.js";
+// The language in force, and messages in it. The server writes the catalogue's Vietnamese into the page.
+const vietnamese = JSON.parse(document.getElementById("vietnamese").textContent);
+const fixedTexts = [...document.querySelectorAll("[data-tr]")].map((node) => [node, node.textContent]);
+export let language;
 
-const LANGUAGES = { en, vi };
-export let language, words;
-
+/** Takes the first of the wanted languages that the page has. */
 export function setLanguage(...wanted) {
-  language = wanted.map((tag) => tag?.slice(0, 2)).find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
-  words = LANGUAGES[language];
+  language = wanted.map((tag) => tag?.slice(0, 2)).find((code) => ["en", "vi"].includes(code)) ?? "en";
+  document.documentElement.lang = language;
+  for (const [node, message] of fixedTexts) node.textContent = tr(message);
 }
 
-export const number = (value, digits = 0) =>
-  value.toLocaleString(language, { minimumFractionDigits: digits, maximumFractionDigits: digits });
-
-/** Fills each {name}. In English, {count|row|rows} also chooses the noun. */
-export function say(key, values = {}) {
-  return words[key].replace(/\{(\w+)(?:\|(.*?)\|(.*?))?\}/g, (_, name, one, many) => {
-    const value = values[name];
-    const shown = typeof value === "number" ? number(value) : value;
-    return one ? `${shown} ${value === 1 ? one : many}` : shown;
-  });
+/** As in Python: `{name}` is filled as it is, and `{count:,}` as a number. */
+export function tr(message, values = {}) {
+  const text = language === "vi" ? (vietnamese[message] ?? message) : message;
+  return text.replace(/\{(\w+)(:,)?\}/g, (_, name, grouped) => (grouped ? values[name].toLocaleString(language) : values[name]));
 }
