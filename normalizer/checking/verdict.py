@@ -13,7 +13,7 @@ class Status(StrEnum):
     """The first that applies."""
 
     OTHER_TASK = "other-task"
-    """It is another task's table, or has no labels where the task has."""
+    """It is another task's table, or has no column of names, or none of labels where the task has them."""
     ERRORS = "errors"
     WRITTEN_FORM = "written-form"
     """Only the text has errors, and the task has no platform that would refuse them."""
@@ -55,7 +55,7 @@ class LintReport:
     """No fix is applied until these are mended by hand."""
     fitting_task: str | None = None
     """Another shipped task whose table this is."""
-    lacks_labels: bool = False
+    lacks_columns: bool = False
     is_for_upload: bool = True
     missing: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -73,7 +73,7 @@ class LintReport:
     @property
     def status(self) -> Status:
         if not self.ok:
-            if self.fitting_task or self.lacks_labels:
+            if self.fitting_task or self.lacks_columns:
                 return Status.OTHER_TASK
             is_sound = not any(kind.check.is_format_error and kind.severity is Severity.ERROR for kind in self.counts)
             return Status.WRITTEN_FORM if is_sound and not self.is_for_upload else Status.ERRORS

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from normalizer.checking.catalog import unsafe_checks
+from normalizer.checking.legibility import RUINED
 from normalizer.checking.verdict import LintReport, Status
 from normalizer.findings import Check, Finding, Kind, Safety, Severity
 from normalizer.messages import option, plural, tr
@@ -14,7 +15,9 @@ from normalizer.scoring.result import Score
 
 LISTED_OF_A_KIND = 100
 _NAMED_LINES = 5
-_FACTS = "filename ok status verdict utterances completeness_checked all_checks needs_packing missing notes".split()
+_FACTS = (
+    "filename ok status verdict utterances completeness_checked all_checks needs_packing is_sound missing notes"
+).split()
 _NAMES_A_COMMAND = re.compile("`(--|chuan |pack`)")
 
 
@@ -38,7 +41,9 @@ def _next_step(report: LintReport, left: set[Kind], *, has_fixes: bool) -> str:
     if by_hand := {kind for kind in left if kind.safety is None}:
         count = sum(report.counts[kind] for kind in by_hand)
         causes = [finding for finding in report.findings if finding.kind in by_hand]
-        if any(cause.fatal or cause.line is None for cause in causes) and count == 1:
+        if not report.is_sound:
+            return min(causes, key=lambda cause: (not cause.fatal, cause.check != RUINED, cause.check.harmless)).message
+        if count == 1 and causes[0].line is None:
             return causes[0].message
         lines = ", ".join(dict.fromkeys(str(cause.line) for cause in causes))
         if has_fixes and count <= _NAMED_LINES and all(cause.line for cause in causes):

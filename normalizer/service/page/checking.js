@@ -45,13 +45,14 @@ export async function refresh() {
 function render() {
   const report = lint.answer;
   fill("verdict", report ? verdict(report) : lint.status(tr("Checking…")));
-  fill("kinds", report && kindList(report.kinds));
+  fill("kinds", report && (report.is_sound ? kindList(report.kinds) : symptoms(report.kinds)));
   fill("actions", report && actions(report));
-  byId("names").hidden = currentTask().expected_utterances !== null || !(report?.utterances || namesFile());
+  byId("names").hidden = currentTask().expected_utterances !== null || !(report?.is_sound || files.ids || files.audio);
   byId("use-reference-option").hidden = !files.reference;
 }
 
-function verdict({ status, verdict, filename, next_step: nextStep, completeness_checked: compared, ok, notes }) {
+function verdict({ status, verdict, filename, next_step: nextStep, completeness_checked: compared, ok, notes, kinds }) {
+  const namesDiffer = kinds.some(({ name }) => ["unknown-utterance", "other-test-set"].includes(name));
   const file = namesFile() && visible(namesFile().name);
   const names = file ? tr("Names were compared with {file}.", { file }) : tr("Names were compared with the test set.");
   return notice(
@@ -60,6 +61,7 @@ function verdict({ status, verdict, filename, next_step: nextStep, completeness_
     element("bdi", [files.labels ? `${filename} + ${files.labels.name}` : filename].map(visible)),
     ...[nextStep, ...notes].filter(Boolean).map((line) => message(line)),
     compared ? names : ok && tr("Without the test set's names, missing utterances go unnoticed."),
+    namesDiffer && usesReference() && tr("If that reference is not of the whole test set, untick it below."),
   );
 }
 
@@ -90,6 +92,9 @@ function renderPacked() {
   const done = pack.answer && notice("plain", "", tr("Downloaded {name}. Findings fixed: {count:,}.", pack.answer));
   fill("packed", done || pack.status(tr("Fixing…")), causeList(pack.problem));
 }
+
+/** The verdict has the one cause of them all. */
+const symptoms = (kinds) => kinds.map((kind) => kindGroup(kind, { open: false }));
 
 /** What the participant must mend or review comes first. */
 function kindList(kinds) {
