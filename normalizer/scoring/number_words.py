@@ -76,7 +76,7 @@ def _amounts(meanings: list[_Meaning], after_hundred: int) -> Iterator[tuple[int
             group += worth * (after_hundred if is_lone else 1)
         elif role == _TENS and group % 100 == 0:
             group += worth
-        elif role == _TIMES_TEN and last == _DIGIT:
+        elif role == _TIMES_TEN and last == _DIGIT and group % 100 == last_worth:
             group += 9 * last_worth
         elif role == _HUNDRED and last and group < 100:
             group *= worth
@@ -94,7 +94,7 @@ def _amounts(meanings: list[_Meaning], after_hundred: int) -> Iterator[tuple[int
 
 
 def _digit_strings(meanings: list[_Meaning]) -> Iterator[tuple[int, str]]:
-    """Ones and pairs. A digit after a round ten completes it or follows it: `hai mươi hai hai` is 222 or 2022."""
+    """Ones and pairs. A digit after a round ten completes it or starts a pair: `hai mươi hai hai` may be 2022."""
     strings = [""]
     is_open = False
     for length, (role, worth) in enumerate(meanings[: 2 * _MOST_DIGITS], 1):
@@ -105,4 +105,4 @@ def _digit_strings(meanings: list[_Meaning]) -> Iterator[tuple[int, str]]:
         completed = [digits[:-1] + said for digits in strings] if completes else []
         strings = (completed + [digits + said for digits in strings])[:_MOST_GROUPINGS]
         is_open = role == _TIMES_TEN or (role == _TENS and worth % 10 == 0)
-        yield from ((length, digits) for digits in strings)
+        yield from ((length, digits) for digits in completed or strings)

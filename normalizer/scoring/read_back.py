@@ -14,8 +14,8 @@ from normalizer.text.spans import Certainty
 LONGEST_RUN = 120
 """A longer run of number words is a recognizer's loop, and is left as it is."""
 _NUMBER, _YEAR = "#", "####"
-_SHAPES = {_YEAR: r"(?:1\d|20)\d\d", "0###": r"0\d{3}", "###": r"\d{3}", _NUMBER: r"\d+"}
-"""A number in an example stands for all that have its shape, the first that fits."""
+_SHAPES = {_YEAR: r"(?:1\d|20)\d\d", "0###": r"0\d{3}", "###": r"\d{3}", "##": r"\d\d?", _NUMBER: r"\d+"}
+"""A number in an example stands for all that have the shape of its length."""
 _HAS_SHAPE = {mark: re.compile(shape).fullmatch for mark, shape in _SHAPES.items()}
 _EXAMPLE = re.compile(r"(?:\((.*)\) )?(.*)")
 _Candidates: TypeAlias = Callable[[int], dict[int, list[str]]]
@@ -102,13 +102,17 @@ class NumberReader:
                 count = 0
                 if part.isdigit():
                     said = "|".join(sorted(paths(self._read("", part)), key=len, reverse=True))
-                    mark = next(mark for mark, has_shape in _HAS_SHAPE.items() if has_shape(part))
+                    mark = next(
+                        mark for mark, has_shape in _HAS_SHAPE.items() if has_shape(part) and len(mark) == len(part)
+                    )
                     wording, count = re.subn(rf"\b(?:{said})\b", mark, wording, count=1)
                 template += "{}" if count else part
             pattern = tuple(wording.split())
             # `# triệu #` is left to the plain number, or 2.000.060 would pass for 2,60 triệu.
-            is_plain = pattern[0] == pattern[-1] == _NUMBER and (
-                len(pattern) == 1 or self._number_words.multiplies(pattern, 1)
+            is_plain = (
+                pattern[0] in _SHAPES
+                and pattern[-1] in _SHAPES
+                and (len(pattern) == 1 or self._number_words.multiplies(pattern, 1))
             )
             if not is_plain or example.isdigit():
                 yield _Form(pattern, cue or "", template)
