@@ -29,7 +29,9 @@ def main() -> int:
     arguments = parser.parse_args()
     if missing := [name for name in _PEERS if find_spec(name) is None]:
         parser.error(f"{', '.join(missing)} not installed: run `pip install '.[bench]'`")
-    if absent := [name for name in ("asr", "crowd", "news", "spoken", "vlsp") if not (arguments.data / name).is_dir()]:
+    if absent := [
+        name for name in ("asr", "crowd", "domains", "news", "spoken", "vlsp") if not (arguments.data / name).is_dir()
+    ]:
         parser.error(f"{arguments.data} has no folder {', '.join(absent)}")
 
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")

@@ -1,16 +1,19 @@
 """Normalizing: speed and accuracy beside donglao-g2p and sea-g2p."""
 
+import random
 import re
 import tempfile
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from time import process_time
 
 from benchmarks.inputs import lines, sentences, spliced_sentences
 from benchmarks.timing import CHUAN, Row, fastest, rate_row, run_command, time_call
 from normalizer.text.spelling import fold_spelling
 
+_DOMAINS = ("law", "medicine", "customer", "science")
 _STREAMED_LINES = 1_000_000
 _MOST_MEGABYTES = 200
 # Wordings that a label lists only once, though either is right.
@@ -44,8 +47,23 @@ def _load(name: str) -> Callable[[str], str]:
     return normalize
 
 
-def _first_pass(name: str, data: Path) -> Callable[[], object]:
-    normalize, texts = _load(name), sentences(data)
+def _inputs(data: Path) -> dict[str, tuple[list[str], float | None]]:
+    """Each input's sentences, and the ratio that is asked of it."""
+    domains = {name: lines(data / "domains" / f"{name}.txt") for name in _DOMAINS}
+    mixed = [text for texts in domains.values() for text in texts]
+    random.Random(0).shuffle(mixed)
+    return {
+        "news": (sentences(data), 2),
+        **{name: (texts, 1.5) for name, texts in domains.items()},
+        "the four domains, mixed": (mixed, 1.5),
+        "their first 700 sentences": (mixed[:700], 1.5),
+        # Never profile on this one: it shows whether a gain carries over to other text.
+        "FPT transcripts, held out": (lines(data / "spoken" / "fosd_uncleaned.txt"), None),
+    }
+
+
+def _first_pass(name: str, texts: list[str]) -> Callable[[], object]:
+    normalize = _load(name)
     return lambda: [normalize(text) for text in texts]
 
 
@@ -56,8 +74,10 @@ def _donglao_batch(path: Path) -> Callable[[], object]:
 
 
 def per_sentence(data: Path) -> Iterator[Row]:
-    ours, peer = fastest(5, *(partial(time_call, _first_pass, name, data) for name in ("chuan", "donglao-g2p")))
-    yield rate_row("`normalize()`, first pass, one thread", len(sentences(data)), ours, "donglao-g2p", peer, 2)
+    for title, (texts, target) in _inputs(data).items():
+        timers = (partial(time_call, _first_pass, name, texts, clock=process_time) for name in ("chuan", "donglao-g2p"))
+        ours, peer = fastest(3, *timers)
+        yield rate_row(f"`normalize()`, first pass: {title}", len(texts), ours, "donglao-g2p", peer, target)
 
 
 def streaming(data: Path) -> Iterator[Row]:
@@ -94,11 +114,16 @@ def is_right(label: str, output: str) -> bool:
 
 
 def accuracy(data: Path) -> Iterator[Row]:
-    rows = [line.split("\t") for line in lines(data / "news" / "labelled.tsv")]
-    shares = {}
-    for name in ("chuan", "donglao-g2p", "sea-g2p"):
-        normalize = _load(name)
-        shares[name] = sum(is_right(label, normalize(written)) for _, written, label in rows) / len(rows)
-    ours = shares.pop("chuan")
-    peers = ", ".join(f"{name} {share:.1%}" for name, share in shares.items())
-    yield Row(f"Sentences wholly right, of {len(rows)}", f"{ours:.1%}", peers, target="98%", met=ours >= 0.98)
+    normalizers = {name: _load(name) for name in ("chuan", "donglao-g2p", "sea-g2p")}
+    labelled = {"news": [line.split("\t") for line in lines(data / "news" / "labelled.tsv")]}
+    for line in lines(data / "domains" / "labelled.tsv"):
+        labelled.setdefault(line.partition("\t")[0].removesuffix("-hard"), []).append(line.split("\t"))
+    for title, rows in labelled.items():
+        shares = {
+            name: sum(is_right(label, normalize(written)) for _, written, label in rows) / len(rows)
+            for name, normalize in normalizers.items()
+        }
+        ours, target = shares.pop("chuan"), 0.98 if title == "news" else 0.94
+        peers = ", ".join(f"{name} {share:.1%}" for name, share in shares.items())
+        work = f"Sentences wholly right: {title}, of {len(rows)}"
+        yield Row(work, f"{ours:.1%}", peers, target=f"{target:.0%}", met=ours >= target)

@@ -22,6 +22,7 @@ FRAGMENTS = (
 0 1 2 4 5 12 05 24 30 113 500 000 2021 1900 84 . , - / : + % $ € ° ' " ( ) [ ] < > | & @ = x * ~ # ^ ² ½ − _ h g k m p s
 đ km m2 ha tr usd USD am C V I X VI xi vi IV ii A a n t o N T Q P BN TP HCM GD ĐT ubnd hpg HPG VN CA tv y e u com vn www
 ngày tháng thứ quý khóa thắng gọi mạng lúc triệu đồng năm hòa toà phây búc ai phôn unk noise ko xyz Ð İ ß а 你
+KO dc tk kh ng mọi có SV HA T2 IIB XX NaCl α Δ ôtô baỏ &amp; &agrave; !sil L M
 """.split()
     + [" "] * 30
     + ["\u200b", "\u0301", "\u00a0", "\t"]

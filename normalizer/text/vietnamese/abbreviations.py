@@ -13,7 +13,7 @@ from normalizer.text.vietnamese.scan import CAPITAL, LETTER, VietnameseScan
 
 _DOT_AND_WORD = re.compile(rf"\.({LETTER}{{1,8}})").match
 _DEPARTMENT = re.compile(r"\.[A-ZĐ]{2}").match
-_TWO_WORD_PLACE = re.compile(rf"\b[PQ]\. ?{LETTER}{{2,7}} {CAPITAL.pattern}")
+_TWO_WORD_PLACE = re.compile(rf"\b[PQ]\. ?\S{{2,12}} {CAPITAL.pattern}")
 _NO_MARKS = str.maketrans("", "", "./")
 
 

@@ -158,7 +158,9 @@ def _primed(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     return Rewrite(match.end(), Rule.SYMBOL, said, certain_if(is_settled))
 
 
-OPERAND = Form(rf"(?x){NUMBER}(?=[ ]?[-−/:][ ]?(?:(?P<variable>\d*[a-z(](?!{LETTER}))|\d))", _operand, "[-−/:.,]")
+OPERAND = Form(
+    rf"(?x){NUMBER}(?=[ ]?[-−/:][ ]?(?P<variable>\d*[a-z(](?!{LETTER}))|[ ]?[-−:][ ]?\d)", _operand, "[-−/:.,]"
+)
 VARIABLES = [
     Form(rf"(?:(?:[A-Z]{{1,3}}|[a-z])\^?'{{1,2}}){{1,8}}(?:[A-Z]{{1,2}})?(?!{LETTER})", _primed, "['^]"),
     Form(r"[A-Za-z]{1,2}(?=[-+−=/^])", _variable, "[-+−=/^]"),

@@ -69,7 +69,9 @@ def say_name(written: str, lexicon: Lexicon) -> Reading:
     if word in lexicon.acronyms or word in lexicon.protected:
         return word
     is_rewritten_alone = word in lexicon.rewritten_alone or word in ROMANS
-    is_spelled = is_spelled_in_any_case(word, lexicon) or (is_rewritten_alone and (word in lexicon.short_forms or not is_syllable(word)))
+    is_spelled = is_spelled_in_any_case(word, lexicon) or (
+        is_rewritten_alone and (word in lexicon.short_forms or not is_syllable(word))
+    )
     if written.isupper():
         is_spelled = is_spelled or len(word) == 2 or is_spelled_in_capitals(word, lexicon)
     elif not (is_spelled or written.islower() or written.istitle()):
@@ -104,7 +106,11 @@ def _initials(match: Match[str], scan: VietnameseScan) -> Rewrite:
 
 _ATOMS = r"(?:[A-Z][a-z]?\d{0,2}){1,12}"
 _ONE_LETTER = rf"[A-Za-zĐđ](?!{LETTER})"
-CHEMICAL = Form(rf"(?>{_ATOMS}(?:\({_ATOMS}\)\d{{1,2}}(?:{_ATOMS})?)?)(?![^\W_]|[.,]\d)", _chemical, r"[\d(]")
+CHEMICAL = Form(
+    rf"(?=[A-Za-z]{{1,24}}+[\d(])(?>{_ATOMS}(?:\({_ATOMS}\)\d{{1,2}}(?:{_ATOMS})?)?)(?![^\W_]|[.,]\d)",
+    _chemical,
+    r"[\d(]",
+)
 INITIALS = [
     Form(rf"{_ONE_LETTER}([-.]){_ONE_LETTER}(?:\1{_ONE_LETTER}){{0,14}}(?![\d'])", _initials, "[-.]"),
     # C.Ronaldo and V-League: a letter before a word is never a numeral.

@@ -36,11 +36,8 @@ def _clock(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
         if scan.before(cues.ratio) or scan.before(cues.score):
             return None
         # `lần thứ 2: 28 tuần`
-        if (
-            match[0].partition(": ")[0].isdigit()
-            and not scan.before(cues.clock)
-            and not scan.after(cues.time_of_day, end)
-        ):
+        is_label = match[0].partition(": ")[0].isdigit() and not scan.before(cues.clock)
+        if is_label and (scan.counts_something(end) or not scan.after(cues.time_of_day, end)):
             return None
         if scan.before(cues.race) or (24 < hour < 60 and scan.near(cues.race)):
             said = chain(say.cardinal(hour), "phút", say.cardinal(minute), either("giây", ""))
