@@ -7,10 +7,10 @@ Fill in each listed message in normalizer/translations/vi.po, remove its `fuzzy`
 
 import ast
 import io
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from string import Formatter
 
 from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
@@ -85,8 +85,8 @@ def _problem(message: Message | None) -> str | None:
     return None if _fields(str(message.id)) == _fields(str(message.string)) else "fields differ"
 
 
-def _fields(text: str) -> set[tuple[str, str | None]]:
-    return {(name, spec) for _, name, spec, _ in Formatter().parse(text) if name is not None}
+def _fields(text: str) -> set[str]:
+    return set(re.findall(r"\{\w[^{}]*\}|\{\{|\}\}", text))
 
 
 def main() -> None:

@@ -62,7 +62,7 @@ BY_RULE = dict(
             Rule.TONE_STYLE,
             "A tone mark is not in the chosen style.",
             "hoà bình",
-            "It is reported only when a tone style is chosen, here the old one (`hòa`).",
+            "It is reported only when a tone style is chosen.",
             _CLEAN,
         ),
         _rule("T101", Rule.NUMBER, "A number is in digits.", "có 25 người"),
