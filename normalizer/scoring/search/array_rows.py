@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from normalizer.scoring.search.graph import Graph, Move
 from normalizer.scoring.search.lattice import Lattice, Word
 
-Costs: TypeAlias = NDArray[np.int32]
+Costs: TypeAlias = NDArray[np.intp]
 
 
 class _Moves(NamedTuple):
@@ -21,7 +21,7 @@ class _Moves(NamedTuple):
     @classmethod
     def of(cls, moves: list[Move]) -> "_Moves":
         targets, sources, costs = np.array(moves, dtype=np.intp).reshape(-1, 3).T.copy()
-        return cls(targets, sources, costs.astype(np.int32))
+        return cls(targets, sources, costs)
 
     def within(self, first: int, last: int) -> "_Moves":
         # Moves are in order of the slot that they belong to, and `first` and `last` lie between slots.
@@ -50,10 +50,10 @@ class ArrayRows:
         self._graph = graph = Graph(lattice)
         self.words, self.sources, self.joints = graph.words, graph.sources, graph.joints
         self._entries = np.array(graph.entries, dtype=np.intp)
-        self._detours = np.array(graph.detours, dtype=np.int32)
+        self._detours = np.array(graph.detours, dtype=np.intp)
         self._substitutions = _Moves.of(graph.substitutions)
         self._matches: dict[str, _Moves] = {}
-        self.start: ArrayRow = (self._window(0, 0), np.zeros(1, dtype=np.int32))
+        self.start: ArrayRow = (self._window(0, 0), np.zeros(1, dtype=np.intp))
 
     def window(self, row: ArrayRow, first: int, last: int) -> ArrayRow:
         old, costs = row
@@ -75,7 +75,8 @@ class ArrayRows:
         for code in word:
             if code in self._graph.matches:
                 self._matches_of(code, window).apply(before, after)
-        np.minimum(after, np.minimum.accumulate(after + window.detours).take(window.entries), out=after)
+        # On integers `fmin` is `minimum`, and accumulates three times as fast.
+        np.minimum(after, np.fmin.accumulate(after + window.detours).take(window.entries), out=after)
         return window, after
 
     def merge(self, one: ArrayRow, other: ArrayRow) -> ArrayRow:

@@ -14,7 +14,7 @@ from normalizer.scoring.search.bit_rows import BitRows
 from normalizer.scoring.search.lattice import Lattice, is_plain, longest, longest_before, shortest_before
 from normalizer.scoring.search.walk import Row, Rows, WayBack, walk
 
-BLOCK_SLOTS = 128
+BLOCK_SLOTS = 256
 
 CostToCome: TypeAlias = Callable[[int, int], int]
 """At least this, from the start of a block and a joint. It may change by one for each word between two joints."""
@@ -36,10 +36,11 @@ class _Band:
         self._margin = max(map(sub, self._longest[1:], self._longest), default=0)
         self._end = len(other)
         self.stages = [_Stage(rows.start, 0, 0)]
+        self._lengths = list(map(longest, blocks))
         for number, block in enumerate(blocks):
             stage = self.stages[-1]
             first = self._nearest(stage, stage.first, 1, lambda joint: to_come(number, joint), most)  # noqa: B023
-            most_before = most + longest(block)
+            most_before = most + self._lengths[number]
             last = self._nearest(stage, self._end, -1, lambda joint: to_come(number + 1, joint), most_before)  # noqa: B023
             row = walk(block, rows, rows.window(stage.row, first, last))[-1][0]
             self.stages.append(_Stage(row, first, last))
@@ -61,9 +62,9 @@ class _Band:
     def way_back(self) -> tuple[list[str], list[str]]:
         """Each block is walked again, now only in the few columns that can lead to a known end."""
         rows, way, cost = self._rows, WayBack(self._rows), self.cost(self.stages[-1], self._end)
-        for block, stage in zip(reversed(self._blocks), reversed(self.stages[:-1]), strict=True):
+        for block, length, stage in reversed(list(zip(self._blocks, self._lengths, self.stages, strict=False))):
             last = bisect_left(rows.joints, way.column)
-            most = cost + longest(block) + self._margin - self._shortest[last]
+            most = cost + length + self._margin - self._shortest[last]
             first = self._nearest(stage, stage.first, 1, lambda joint: -self._shortest[joint], most)
             trail = walk(block, rows, rows.window(stage.row, first, last))
             way.follow(trail)
