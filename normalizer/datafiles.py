@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from normalizer.errors import UsageError
+from normalizer.messages import tr
 
 _PACKAGE = Path(__file__).parent
 RULES = _PACKAGE / "rules" if (_PACKAGE / "rules").is_dir() else _PACKAGE.parent / "rules"
@@ -49,9 +50,9 @@ def read_toml(path: Path) -> dict[str, Any]:
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
-        raise UsageError(f"{path}: not UTF-8; save it as UTF-8") from error
+        raise UsageError(tr("{file}: not UTF-8; save it as UTF-8", file=path)) from error
     except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{path}: not valid TOML: {error}") from error
+        raise UsageError(tr("{file}: not valid TOML: {cause}", file=path, cause=error)) from error
 
 
 def validate(schema: type[SchemaT], data: Mapping[str, Any], source: object) -> SchemaT:
@@ -70,4 +71,6 @@ def load(schema: type[SchemaT], path: Path) -> SchemaT:
 
 
 def _describe(problem: Mapping[str, Any]) -> str:
-    return "unknown key" if problem["type"] == "extra_forbidden" else str(problem["msg"]).removeprefix("Value error, ")
+    return (
+        tr("unknown key") if problem["type"] == "extra_forbidden" else str(problem["msg"]).removeprefix("Value error, ")
+    )

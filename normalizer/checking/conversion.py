@@ -18,17 +18,11 @@ NOT_THE_TABLE = Check(
 )
 
 
-def is_plain_text(file: File) -> bool:
-    """The task's reader takes what no other format does, and would call each of its lines a title."""
-    format, lines = file.format, file.opening.filled
-    return isinstance(format, TaskTable) and len(lines) > 1 and not format.columns.rows and "\t" not in "".join(lines)
-
-
 def check_format(file: File, log: FindingLog, *, has_labels: bool) -> bool:
     """Returns whether the transcripts are known. `has_labels` says that labels come from a second table."""
     format, table = file.format, file.request.profile.table
     names = {"format": tr(format.title), "columns": ", ".join(table.columns)}
-    if not format.named or is_plain_text(file):
+    if not format.named:
         message = tr("this is plain text with no column of names, and the task's columns are {columns}", **names)
         if not table.any_format:
             message = tr(

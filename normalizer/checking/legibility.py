@@ -17,7 +17,7 @@ RUINED = Check(
     "The file's text is garbled, is in another language than the task's, or is empty throughout.",
     "It would score near zero. The file is judged as a whole, so a few bad rows are only warnings.",
     "0001.wav→neutral→t?i s? ki?n ra to?",
-    "Write the file again from the recognizer, as UTF-8. In Excel, save it as a workbook, which `chuan pack` takes.",
+    "Write the file again from the recognizer, as UTF-8. In Excel, save it as a workbook or as CSV UTF-8.",
 )
 
 REPLACEMENT_CHARACTER = "\ufffd"

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from normalizer.checking.catalog import CHECKS, select_checks
 from normalizer.checking.conventions import find_spans, report_span
-from normalizer.checking.conversion import check_format, is_plain_text
+from normalizer.checking.conversion import check_format
 from normalizer.checking.legibility import RUINED, TextSample
 from normalizer.checking.official import NOT_A_NUMBER
 from normalizer.checking.reading import Reading
@@ -153,7 +153,7 @@ class Inspection:
         table, format = linter.profile.table, file.format
         report.is_for_upload = not table.any_format
         lacks_labels = bool(table.labels) and not format.labelled and reading.labels is None
-        report.lacks_columns = lacks_labels or not format.named or is_plain_text(file)
+        report.lacks_columns = lacks_labels or not format.named
         report.needs_packing = linter.profile.archive.required and not file.is_zip
         # A foreign layout that some rows do not fit may have been misjudged.
         if file.format.flaws or not reading.is_strict or any(kind.check in _BLOCKING for kind in log.counts):

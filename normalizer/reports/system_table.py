@@ -92,7 +92,7 @@ def renderer(format: str | None, output: Path | None = None, *, standalone: bool
 
 def _grid(table: SystemTable, escape: Callable[[str], str], show: Callable[[str, str, bool], str]) -> Grid:
     def number(value: float) -> str:
-        """With a decimal point in any language, since programs read these tables."""
+        """With a decimal point in any language, since commas part an interval's bounds."""
         return f"{value:.{decimals(table.scale)}f}" if table.figure == "score" else f"{100 * value:.2f}"
 
     def shown(cell: Cell | None) -> str:
@@ -122,7 +122,7 @@ def _values(cell: Cell | None) -> list[object]:
 
 
 def _caption(table: SystemTable, marking: str) -> str:
-    figure = table.figure_name if table.figure == "score" else f"{table.figure_name} (%)"
+    figure = tr(table.figure_name) if table.figure == "score" else f"{table.figure_name} (%)"
     facts = {"figure": figure, "resamples": table.resamples, "seed": table.seed}
     method = (
         tr("{figure}, with 95% intervals from {resamples:,} resamples of whole clusters, seed {seed}.", **facts)

@@ -21,7 +21,7 @@ from pydantic_core import from_json
 from normalizer.api.loaded_tasks import LoadedTask, Tasks
 from normalizer.api.types import FIRST_FEW, FORMAT_NAMES, MAX_LINE_LENGTH, Dialect, Mode, ToneSetting, Upload
 from normalizer.errors import UsageError
-from normalizer.messages import Lang, Reader, quote, shorten
+from normalizer.messages import Lang, Reader, quote, shorten, tr
 
 MAX_TEXTS = 1_000_000
 MAX_FILE_NAME = 255
@@ -36,7 +36,7 @@ def _must_be_file(value: object) -> Upload:
 def _must_have_short_name(upload: Upload) -> Upload:
     """Every finding repeats the name."""
     if len(upload.name) > MAX_FILE_NAME:
-        raise ValueError(f"the file's name is past the limit of {MAX_FILE_NAME} characters")
+        raise ValueError(tr("the file's name is past the limit of {most} characters", most=MAX_FILE_NAME))
     return upload
 
 

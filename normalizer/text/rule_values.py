@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
+from normalizer.messages import tr
 from normalizer.text.characters import clean
 
 _IS_SPOKEN = re.compile(r"(?:[^\W\d_]|[ '|])*").fullmatch
@@ -13,14 +14,14 @@ _IS_SPOKEN = re.compile(r"(?:[^\W\d_]|[ '|])*").fullmatch
 
 def _listed_readings(value: Any) -> tuple[str, ...]:
     if not isinstance(value, str) or not _IS_SPOKEN(value := clean(value)) or value != value.lower():
-        raise ValueError("must be lower-case words, with | before each other reading")
+        raise ValueError(tr("must be lower-case words, with | before each other reading"))
     return tuple(" ".join(wording.split()) for wording in value.split("|"))
 
 
 def _split(separator: str | None) -> Callable[[Any], Any]:
     def split(value: Any) -> Any:
         if not isinstance(value, str):
-            raise ValueError("must be a string")
+            raise ValueError(tr("must be a string"))
         items = value.replace("\n", separator or " ").split(separator)
         return tuple(filter(None, (" ".join(map(clean, item.split())) for item in items)))
 

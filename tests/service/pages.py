@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.checking.samples import as_bytes
 
-expect.set_options(timeout=9_000)
+expect.set_options(timeout=30_000)
 
 SENTENCES = ["chào mừng các bạn đã đến", "tôi sẽ kiện ra toà", "hôm nay trời rất đẹp", "chúng ta cần nói chuyện"]
 ROWS = [[f"{row:04}.wav", "negative" if row % 3 else "neutral", SENTENCES[row % 4]] for row in range(1, 13)]

@@ -161,9 +161,12 @@ def test_the_page_takes_the_test_sets_names(visit, server, tmp_path, source):
 def test_a_file_without_names_is_no_list_of_them(visit, server):
     page = visit(server)
     choose(page, "results.tsv", CLEAN)
+    says(page, "#verdict", "completeness not checked")
     choose(page, "notes.txt", "xin chào các bạn\nhôm nay trời đẹp\n", "#ids")
     says(page, "#verdict .error", "notes.txt has no utterance names")
     expect(page.locator("#names")).to_be_visible()
+    choose(page, "results.tsv", CLEAN)
+    says(page, "#verdict", "completeness not checked")
 
 
 def test_another_tasks_file_gets_an_offer_and_a_bare_table(visit, server, tmp_path):

@@ -99,7 +99,7 @@ def test_pack_refuses_what_it_cannot_fix(server, documented):
     assert [(finding["name"], finding["line"]) for finding in refusal["findings"]] == [("unknown-label", 2)]
 
 
-@pytest.mark.parametrize("mode", ["raw", "normalized", "any-reading"])
+@pytest.mark.parametrize("mode", ["raw", "normalized", "any-reading", "lenient"])
 def test_score_gives_the_commands_json(server, documented, chuan, mode):
     printed = json.loads(chuan("score", save(*TRUTH), save(*TABLE), "--mode", mode, "--json").stdout)
     assert documented(server.upload("/v1/score", {"mode": mode}, reference=TRUTH, submission=TABLE)) == printed
@@ -111,6 +111,25 @@ def test_a_rejected_file_has_no_score(server, documented, side):
     files = {"reference": TRUTH, "submission": TABLE, side: ("bad.tsv", UNFIXABLE)}
     refusal = documented(server.upload("/v1/score", **files), 422)
     assert (refusal["side"], refusal["findings"][0]["name"]) == (side, "unknown-label")
+
+
+def test_summaries_are_worded_in_the_language_asked_for(server, documented):
+    for lang, verdict, rate in [
+        ("vi", "chưa nộp được: 4 lỗi", "0,00%"),
+        ("en", "not ready to upload: 4 errors", "0.00%"),
+    ]:
+        checked = documented(server.upload("/v1/lint/summary", {"lang": lang}, file=TABLE))
+        assert (checked["status"], checked["verdict"], checked["can_pack"]) == ("errors", verdict, True)
+        scored = documented(server.upload(f"/v1/score/summary?lang={lang}", reference=TRUTH, submission=TABLE))
+        assert scored["headlines"][0]["value"] == rate
+
+
+def test_a_reading_must_be_among_those_offered(server, documented):
+    file = ("a.tsv", "a\tneutral\tđó là 2/3 nhé\n")
+    (finding,) = documented(server.upload("/v1/lint", file=file))
+    assert finding["fix"]["readings"][:2] == ["hai phần ba", "hai tháng ba"]
+    readings = json.dumps([[finding["line"], finding["column"], "xin chào"]])
+    assert "not a reading" in documented(server.upload("/v1/pack", {"readings": readings}, file=file), 422)["detail"]
 
 
 def test_tasks_and_health(server, organizer, documented):

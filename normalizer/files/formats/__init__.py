@@ -43,7 +43,9 @@ def identify(opening: Opening) -> Format:
     except DoubtError:
         if stated or not request.fallback:
             raise
-    return _called(request.fallback)[-1](opening)
+    # The task's reader would call each line of plain text a title.
+    is_plain = len(opening.filled) > 1 and opening.columns is None and not any("\t" in line for line in opening.lines)
+    return _called("lines" if is_plain and request.fallback == "task" else request.fallback)[-1](opening)
 
 
 def _called(name: str | None) -> list[type[Format]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from normalizer.errors import ChuanError
-from normalizer.messages import tr
+from normalizer.messages import option, tr
 from normalizer.scoring.parts import words_and_choices
 from normalizer.scoring.search.band import search_in_band
 from normalizer.scoring.search.bit_rows import BitRows
@@ -85,7 +85,11 @@ def _words_in_choices(readings: Sequence[Reading], vocabulary: Vocabulary) -> st
             count += len(codes[-1])
         if count > MAX_WORDS:
             raise ChuanError(
-                tr("its readings have over {limit:,} words; split it, or use normalized mode", limit=MAX_WORDS)
+                tr(
+                    "its readings have over {limit:,} words; split it, or use {mode}",
+                    limit=MAX_WORDS,
+                    mode=option("mode", "normalized"),
+                )
             )
     return "".join(codes)
 
@@ -124,7 +128,12 @@ def _rows_for(other: Lattice, width: int, cells: float) -> Rows:
     if count_options(other) * min(width / (len(other) or 1), 1) <= FEW_OPTIONS:
         return BitRows(other)
     if cells > MAX_CELLS:
-        raise ChuanError(tr("its two sides are too long and unlike to search; split it, or use normalized mode"))
+        raise ChuanError(
+            tr(
+                "its two sides are too long and unlike to search; split it, or use {mode}",
+                mode=option("mode", "normalized"),
+            )
+        )
     from normalizer.scoring.search.array_rows import ArrayRows  # numpy is slow to import, and seldom needed
 
     return ArrayRows(other)

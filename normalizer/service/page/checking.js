@@ -38,8 +38,10 @@ export async function refresh() {
   pack.clear();
   if (!files.submission) return;
   await lint.ask(async (signal) => (await upload("v1/lint/summary", fields(), signal)).json());
-  // The scoring part says what is wrong with the reference.
-  if (lint.problem?.side === "ids" && usesReference()) byId("use-reference").click();
+  if (lint.problem?.side !== "ids") return;
+  // The next check goes without these names. Of a reference, the scoring part says what is wrong.
+  if (usesReference()) byId("use-reference").click();
+  else files.ids = files.audio = undefined;
 }
 
 function render() {
@@ -47,7 +49,7 @@ function render() {
   fill("verdict", report ? verdict(report) : lint.status(tr("Checking…")));
   fill("kinds", report && (report.is_sound ? kindList(report.kinds) : symptoms(report.kinds)));
   fill("actions", report && actions(report));
-  byId("names").hidden = currentTask().expected_utterances !== null || !(report?.is_sound || files.ids || files.audio);
+  if (report) byId("names").hidden = currentTask().expected_utterances !== null || !report.is_sound;
   byId("use-reference-option").hidden = !files.reference;
 }
 
