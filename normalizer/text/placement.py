@@ -2,44 +2,59 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from operator import itemgetter
+from itertools import accumulate, count
+from operator import add, itemgetter
 from typing import TypeAlias
 
 from normalizer.text.characters import original_offsets
 from normalizer.text.phrases import merged_phrases
-from normalizer.text.scanner import CERTAIN, GUESS, OPTIONAL, Grammar, Rewrite, Scan
+from normalizer.text.scanner import CERTAIN, GUESS, OPTIONAL, Grammar, Scan
 from normalizer.text.spans import Rule, Span
 
 Expression: TypeAlias = tuple[int, int, Scan]
 """The tokens `start:end`, and how they are read."""
 
+_CASE, _SPACING = Rule.CASE, Rule.SPACING
 _TOKENS = re.compile(r"\S+").finditer
 
 
 def place_spans(grammar: Grammar, text: str, tokens: list[str], expressions: list[Expression]) -> list[Span]:
     """The spans that change `text`. A token outside every expression is a word that stays."""
     has_phrases = any(scan.may_hold_phrase for _, _, scan in expressions)
-    if not expressions and " ".join(tokens) == text:
-        return []
-    starts = [match.start() for match in _TOKENS(text)]
+    is_single_spaced = " ".join(tokens) == text
+    if is_single_spaced:
+        starts = list(map(add, accumulate(map(len, tokens), initial=0), count()))
+    else:
+        starts = [match.start() for match in _TOKENS(text)]
     spans: list[Span] = []
     done = 0
     for first, last, scan in [*sorted(expressions, key=itemgetter(0)), (len(tokens), len(tokens), None)]:
-        for token, start in zip(tokens[done:first], starts[done:first], strict=True):
-            spans.append(Span(start, start + len(token), token, Rule.CASE, token, CERTAIN))
+        # Words that stay are one span, unless a phrase or an odd space may fall among them.
+        step = 1 if has_phrases or not is_single_spaced else max(first - done, 1)
+        for index in range(done, first, step):
+            start, end = starts[index], starts[index + step - 1] + len(tokens[index + step - 1])
+            words = text[start:end]
+            spans.append(Span(start, end, words, _CASE, words, CERTAIN))
         if scan:
-            spans += _place_rewrites(text, tokens[first:last], starts[first:last], scan.rewrites)
+            _place_rewrites(spans, text, _offsets(text, tokens[first:last], starts[first:last], scan), scan)
         done = last
     return list(_changes(text, _with_phrases(grammar, text, spans) if has_phrases else spans))
 
 
-def _place_rewrites(text: str, tokens: list[str], starts: list[int], rewrites: Sequence[Rewrite]) -> Iterator[Span]:
-    offsets = [offset for token, start in zip(tokens, starts, strict=True) for offset in original_offsets(token, start)]
+def _offsets(text: str, tokens: list[str], starts: list[int], scan: Scan) -> Sequence[int]:
+    """For each position in what was scanned, its end included, the position in `text`."""
+    start, end = starts[0], starts[-1] + len(tokens[-1])
+    if text[start:end] == scan.text:
+        return range(start, end + 1)
+    return [offset for token, start in zip(tokens, starts, strict=True) for offset in original_offsets(token, start)]
+
+
+def _place_rewrites(spans: list[Span], text: str, offsets: Sequence[int], scan: Scan) -> None:
     start = offsets[0]
-    for rewrite in rewrites:
+    for rewrite in scan.rewrites:
         end = offsets[rewrite.end]
-        if rewrite.reading or rewrite.rule is not Rule.SPACING:
-            yield Span(start, end, text[start:end], rewrite.rule, rewrite.reading, rewrite.certainty)
+        if rewrite.reading or rewrite.rule is not _SPACING:
+            spans.append(Span(start, end, text[start:end], rewrite.rule, rewrite.reading, rewrite.certainty))
         start = end
 
 
@@ -75,7 +90,7 @@ def _changes(text: str, spans: list[Span]) -> Iterator[Span]:
             yield _gap(position, gap)
         kept = span.reading == span.written and not (follows_kept and not gap)
         if not kept:
-            is_only_unicode = span.rule is Rule.CASE and span.written == span.written.lower()
+            is_only_unicode = span.rule is _CASE and span.written == span.written.lower()
             yield span._replace(rule=Rule.UNICODE) if is_only_unicode else span
         position, follows_kept = span.end, kept
     if position < len(text):

@@ -36,6 +36,8 @@ class LineReader:
     def spans(self, text: str) -> list[Span]:
         tokens = text.split()
         words = list(map(self._read_token, tokens))
+        if words == tokens and " ".join(tokens) == text:
+            return []
         context = Context(text, tokens, words)
         expressions = [] if all(words) else self._read_in_context(context)
         changed = set(compress(range(len(tokens)), map(ne, words, tokens)))

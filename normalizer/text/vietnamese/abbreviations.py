@@ -9,6 +9,7 @@ from normalizer.text.spans import Rule
 from normalizer.text.spelling import is_syllable
 from normalizer.text.vietnamese.letters import say_letters
 from normalizer.text.vietnamese.lexicon import Meanings
+from normalizer.text.vietnamese.romans import ROMANS
 from normalizer.text.vietnamese.scan import CAPITAL, LETTER, VietnameseScan
 
 _DOT_AND_WORD = re.compile(rf"\.({LETTER}{{1,8}})").match
@@ -37,7 +38,7 @@ def read_abbreviation(written: str, key: str, end: int, scan: VietnameseScan) ->
 def _short_form(written: str, key: str, meanings: Meanings, end: int, scan: VietnameseScan) -> Rewrite | None:
     lexicon, letters = scan.lexicon, say_letters(key.translate(_NO_MARKS))
     reading, is_settled = _likeliest(written, meanings, end, scan)
-    if reading is None and key in lexicon.read_otherwise:
+    if reading is None and (key in lexicon.read_otherwise or key in ROMANS):
         return None
     if reading is None and key not in lexicon.short_forms and is_syllable(key):
         reading = key
@@ -60,6 +61,9 @@ def _likeliest(written: str, meanings: Meanings, end: int, scan: VietnameseScan)
         if meaning.before_name and not written.islower() and _precedes_name(end, scan):
             return meaning.reading, True
     reading, is_settled = scan.meaning_in_sentence(meanings, "capitals" if written.isupper() else "lower")
+    # Two capitals name too many things for a word somewhere in the sentence to settle an unusual meaning.
+    if len(written) == 2 and written.isupper() and not any(each.usual in ("capitals", "any") for each in meanings):
+        is_settled = False
     return reading, is_settled and not scan.may_be_spelled_out(written)
 
 

@@ -86,6 +86,8 @@ def _times(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
 def _divided(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     start, end = match.span()
     if match[0] == ":":
+        if scan.text[end : end + 1] in " " and scan.text[start - 1 : start].strip():
+            return None
         is_sum = scan.precedes(_STARTS_DIGIT, end) and scan.follows(_ENDS_DIGIT, start) and _leads_to_equals(end, scan)
         return Rewrite(end, Rule.SYMBOL, either("chia", "chia cho", "")) if is_sum else None
     if not _is_between_operands(match, scan):
@@ -111,6 +113,8 @@ def _comparison(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
         )
     if scan.precedes(_STARTS_AMOUNT, end) or _is_between_operands(match, scan):
         return Rewrite(end, Rule.SYMBOL, said)
+    if match[0][0] == "<" and _STARTS_OPERAND.match(scan.text, end) and ">" not in scan.text[end : end + GLANCE]:
+        return Rewrite(end, Rule.SYMBOL, either(said, ""), GUESS)
     if scan.text != match[0] or scan.asks(Context.starts_line):
         return None
     # In `Cài đặt > Pin` it leads through a menu.

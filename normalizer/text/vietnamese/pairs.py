@@ -80,6 +80,10 @@ def _unit_after(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     return unit and read_unit(Suffix(match[2], unit[1], unit[2], unit.end()), scan)
 
 
+def _follows_date_word(scan: VietnameseScan) -> bool:
+    return scan.before(scan.cues.weak_date) or scan.before(scan.cues.another_date)
+
+
 def _slashed(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     above, below, end, cues = int(match[1]), int(match[2]), match.end(), scan.cues
     may_be_date = len(match[1]) <= 2 and len(match[2]) <= 2 and is_date(above, below)
@@ -99,7 +103,7 @@ def _slashed(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     if unit := _unit_after(match, scan):
         link = _count if scan.near(cues.memory) else share
         return replace(unit, reading=chain(link(match, scan)[1], unit.reading))
-    if scan.is_in_equation(end) or (scan.is_about("maths") and not scan.before(cues.weak_date)):
+    if scan.is_in_equation(end) or (scan.is_about("maths") and not _follows_date_word(scan)):
         return _settled(_fraction if above < below <= 100 else _count, match, scan)
     if not may_be_date:
         return _settled(share, match, scan)
@@ -125,7 +129,7 @@ def _date_or_share(match: Match[str], scan: VietnameseScan, share: Meaning) -> R
                 return _settled(share if is_everyday_fraction else _count, match, scan)
             if (is_everyday_fraction or above == below) and not scan.before(cues.another_date):
                 return _guess([share, _date], match, scan)
-    if scan.before(cues.weak_date) or scan.before(cues.another_date):
+    if _follows_date_word(scan):
         return _settled(_date, match, scan)
     if below == 10 and scan.is_about("devices", "shop"):
         return _guess([_count, _date], match, scan)

@@ -49,10 +49,13 @@ class PhraseFinder:
             return False
         if not self._starters.isdisjoint(words):
             return True
+        has_run_of_letters = False
         for first, second in pairwise(words):
-            if first in self._previous.get(second, ()) and (len(first) > 1 or len(second) > 1):
-                return True
-        if len(words) > 1 and self._acronyms(f" {scan.reading} "):
+            if first in self._previous.get(second, ()):
+                if len(first) > 1 or len(second) > 1:
+                    return True
+                has_run_of_letters = True
+        if has_run_of_letters and self._acronyms(f" {scan.reading} "):
             return True
         return words[0] in self._previous and scan.asks(Context.follows_word, self._previous[words[0]])
 

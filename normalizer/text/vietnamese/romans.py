@@ -37,7 +37,8 @@ def read_roman(written: str, word: str, end: int, scan: VietnameseScan) -> Rewri
     certainty = _certainty_as_numeral(written, end, scan) if word in ALSO_WORDS else CERTAIN
     if certainty is None:
         return None
-    reading = say_roman(value, scan.say, value in (1, 2, 4) and scan.before(cues.ordinal))
+    is_ordinal = value in (1, 2, 4) and (scan.before(cues.ordinal) or (value == 4 and scan.before(cues.month)))
+    reading = say_roman(value, scan.say, is_ordinal)
     return Rewrite(end, Rule.ROMAN, reading if certainty is CERTAIN else either(reading, word), certainty)
 
 

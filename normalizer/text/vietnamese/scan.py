@@ -68,7 +68,7 @@ class VietnameseScan(Scan):
         return None
 
     def meaning_in_sentence(self, meanings: Meanings, case: Usual) -> tuple[Reading | None, bool]:
-        """The likeliest meaning, if any. It is settled if nearby cues point to it alone, and not away from the usual."""
+        """The likeliest meaning, if any. It is settled if nearby cues point only to it, and no other is usual."""
         usual = [meaning.reading for meaning in meanings if meaning.usual in (case, "any")]
         nearby = [meaning.reading for meaning in meanings if meaning.near and self.near(*meaning.near)]
         likely = [each for each in usual if each in nearby] or nearby or usual

@@ -16,17 +16,17 @@ from normalizer.text.vietnamese.units import CURRENCY_SIGNS, PER, read_rate
 _UNSAID_SLASH = either("", "trên", "hoặc", "xuyệt")
 _LOST_MEANINGS = {":": ("trên", "chia"), "-": ("đến", "trừ"), ".": ("chấm",), "_": ("đến",), "/": (), "~": ("đến",)}
 _ENDS_IN_SIZE = re.compile(r"\d\d?(?:[.,]\d\d?)?").fullmatch
-_MORE_PUNCTUATION = re.compile(r"(?:[.,?\"“”…)]|[;:!(](?![-'\w]))+").match
+# A run of pauses and brackets stops where an emoticon or a tag may start.
+_PAUSES = rf"""(?:[.,;:!?"“”…()]|-(?![-=>{CURRENCY_SIGNS}]| ?\d))(?:[.,?"“”…)]|[;:!(](?![-'\w]))*"""
 _STARTS_ITEM = re.compile(r"^$|[:;.]$")
 _WORD = re.compile(r".")
 _MEASURE_FOLLOWS = re.compile(r" ?\d{1,6}(?:[.,x]\d| ?(?:%|x|mm|cm|ml|mg|g\b))").match
 
 
-def _dropped(match: Match[str], scan: VietnameseScan, reading: Reading) -> Rewrite:
+def _dropped(match: Match[str], scan: VietnameseScan, reading: Reading = "") -> Rewrite:
     """A mark that is not said. Between two numbers it probably meant something."""
     start, end = match.span()
-    is_between_numbers = scan.text[start - 1 : start].isdigit() and scan.text[end : end + 1].isdigit()
-    if is_between_numbers and match[0] in _LOST_MEANINGS:
+    if match[0] in _LOST_MEANINGS and scan.text[start - 1 : start].isdigit() and scan.text[end : end + 1].isdigit():
         return Rewrite(end, Rule.PUNCTUATION, either(reading, *_LOST_MEANINGS[match[0]]), GUESS)
     return Rewrite(end, Rule.PUNCTUATION, reading)
 
@@ -39,7 +39,7 @@ def _test_result(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
 
 def _inches(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     """A screen of 6.5", unless the mark closes a quotation."""
-    if not _ENDS_IN_SIZE(scan.text, 0, match.start()) or not (scan.is_about("devices") or "." in scan.text[:-1]):
+    if not _ENDS_IN_SIZE(scan.text, 0, match.start()) or not scan.is_about("devices"):
         return None
     return Rewrite(match.end(), Rule.MEASURE, either("inch", ""), GUESS)
 
@@ -99,13 +99,6 @@ def _hash(match: Match[str], scan: VietnameseScan) -> Rewrite:
     return Rewrite(match.end(), Rule.SYMBOL, either(number, about, ""), certain_if(scan.text[match.end()] != " "))
 
 
-def _punctuation(match: Match[str], scan: VietnameseScan) -> Rewrite:
-    if match[0] in ":-." and (dropped := _dropped(match, scan, "")).certainty is GUESS:
-        return dropped
-    run = _MORE_PUNCTUATION(scan.text, match.end())
-    return Rewrite((run or match).end(), Rule.PUNCTUATION, "")
-
-
 def _degree(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     unit = scan.lexicon.units.get(match[0].lower())
     return Rewrite(match.end(), Rule.MEASURE, unit) if unit else None
@@ -116,7 +109,7 @@ def _mark(match: Match[str], scan: VietnameseScan) -> Rewrite:
     said = None if mark in "<>~#*" else lexicon.symbols.get(mark) or lexicon.units.get(mark)
     if said is None or (len(match[0]) > 2 and mark in "=+&@$"):
         is_sign = mark > "~" and unicodedata.category(mark) in ("Sm", "Sc") and not "←" <= mark <= "⇿"
-        return Rewrite(match.end(), Rule.SYMBOL, "", GUESS) if is_sign else _dropped(match, scan, "")
+        return Rewrite(match.end(), Rule.SYMBOL, "", GUESS) if is_sign else _dropped(match, scan)
     return Rewrite(match.start() + 1 if mark == "+" else match.end(), Rule.SYMBOL, said)
 
 
@@ -127,7 +120,7 @@ def _silent(rule: Rule) -> Callable[[Match[str], VietnameseScan], Rewrite]:
 PUNCTUATION = [
     Form(r"\(([-+])\)", _test_result, r"\("),
     Form(r"(?<=\d)(?:[\"”]|'')", _inches, "[\"”']"),
-    Form(rf"[.,;:!?\"“”…()]|-(?![-=>{CURRENCY_SIGNS}]| ?\d)", _punctuation, r"[-.,;:!?\"“”…()]"),
+    Form(_PAUSES, _dropped, r"[-.,;:!?\"“”…()]"),
 ]
 SYMBOLS = [
     Form(r"&(?:nbsp|quot|[lg]t(?![^\W_]))", _silent(Rule.DEBRIS), "&"),

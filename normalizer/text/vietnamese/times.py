@@ -92,6 +92,10 @@ def _other_clocks(hour: int, minute: int, match: Match[str], scan: VietnameseSca
 def _minutes(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     """3p20s, and a match's 57' and 90+3'."""
     minutes, seconds, added = scan.say.whole(match[1]), match[2] or match[3], match[4]
+    if seconds and len(seconds) == 1 and match[0][-2] == "p":
+        # 2p6 may be a shell of electrons.
+        said = either(chain(minutes, "p", scan.say.whole(seconds)), chain(minutes, "phút", scan.say.whole(seconds)))
+        return Rewrite(match.end(), Rule.CODE, said, GUESS)
     if seconds:
         said = chain(scan.say.whole(seconds), either("giây", ""))
         return Rewrite(

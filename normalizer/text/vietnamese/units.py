@@ -72,9 +72,10 @@ def _unsure(suffix: Suffix, meanings: Meanings, scan: VietnameseScan) -> Rewrite
     _, gap, written, end = suffix
     if reading := scan.meaning_next_to_cue(meanings, end):
         return Rewrite(end, Rule.MEASURE, reading)
-    if scan.precedes(_RATE_FOLLOWS, end):
-        return Rewrite(end, Rule.MEASURE, meanings[0].reading, certain_if(len(meanings) == 1 or written.islower()))
     reading, is_settled = scan.meaning_in_sentence(meanings, "any")
+    if scan.precedes(_RATE_FOLLOWS, end):
+        is_unit = reading in (None, meanings[0].reading) and (len(meanings) == 1 or written.islower())
+        return Rewrite(end, Rule.MEASURE, reading or meanings[0].reading, certain_if(is_unit))
     # A capital that touches a small number is more often a name's: 11L, 3M, 12A.
     may_be_name = written.isupper() and not gap and suffix.number.isdigit() and written not in "VW"
     if reading and is_settled and not may_be_name:
@@ -155,7 +156,13 @@ def _decade_or_model(suffix: Suffix, scan: VietnameseScan) -> Rewrite | None:
 
 
 def _hour(suffix: Suffix, scan: VietnameseScan) -> Rewrite | None:
-    return Rewrite(suffix.end, Rule.MEASURE, scan.lexicon.units["h"]) if suffix.written == "h" else None
+    if suffix.written != "h":
+        return None
+    hours = "" if scan.after(scan.cues.hour_word, suffix.end) else scan.lexicon.units["h"]
+    may_be_letter = suffix.gap and len(suffix.number) > 3
+    return Rewrite(
+        suffix.end, Rule.MEASURE, either(hours, "h") if may_be_letter else hours, certain_if(not may_be_letter)
+    )
 
 
 def _points(suffix: Suffix, scan: VietnameseScan) -> Rewrite | None:
@@ -192,12 +199,12 @@ def read_rate(scan: VietnameseScan, position: int, follows_unit: bool) -> Rewrit
         return Rewrite(match.end(), Rule.MEASURE, lexicon.unit(match["factor"]) or "k") if is_product else None
     if match["count"]:
         return Rewrite(match.end(), Rule.MEASURE, either("trên", "", "một", "mỗi")) if follows_unit else None
-    written = match["unit"]
+    written, follows_code = match["unit"], scan.text[match.end("unit") : match.end("unit") + 1].isdigit()
     unit = lexicon.rate_units.get(written) or lexicon.rate_units.get(written.lower()) or lexicon.unit(written)
     if unit and (
         follows_unit
         or (len(written) > 1 and not written.isupper())
-        or (written in "lL" and scan.text[position - 1 : position].isdigit())
+        or (written in "lL" and scan.text[position - 1 : position].isdigit() and not follows_code)
     ):
         return Rewrite(match.end("unit"), Rule.MEASURE, chain(PER, unit))
     is_per = follows_unit or scan.after(scan.cues.per, match.end())

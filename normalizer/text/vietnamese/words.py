@@ -44,6 +44,8 @@ def _word(match: Match[str], scan: VietnameseScan) -> Rewrite:
         written, word, end, is_mixed = glued, lower(glued), match.start() + len(glued), False
     if (word in lexicon.notable or word in ROMANS or word in STAGES) and (listed := _listed(written, word, end, scan)):
         return listed
+    if len(word) == 1:
+        return Rewrite(end, Rule.CASE, lexicon.typed_letters.get(word, word))
     if word in lexicon.acronyms:
         return Rewrite(end, Rule.ACRONYM if written.isupper() else Rule.CASE, word)
     if is_mixed and is_run_of_symbols(written, lexicon):
@@ -52,18 +54,18 @@ def _word(match: Match[str], scan: VietnameseScan) -> Rewrite:
         written.isupper() and is_spelled_in_capitals(word, lexicon) and scan.asks(Context.has_lower_case)
     ):
         return Rewrite(end, Rule.LETTERS, say_letters(word), _certainty_of_letters(written, scan))
-    if 1 < len(word) <= 3 and written.isupper() and word.isascii() and _is_label(scan):
+    if len(word) <= 3 and written.isupper() and word.isascii() and _is_label(word, scan):
         return Rewrite(end, Rule.LETTERS, say_letters(word), certain_if(scan.is_about("maths")))
     respelled = lexicon.respelled(word)
     if respelled == word:
-        return Rewrite(end, Rule.CASE, lexicon.typed_letters.get(word, word))
+        return Rewrite(end, Rule.CASE, word)
     rule = Rule.UNICODE if word in misplaced_tones() else Rule.SPACING if " " in respelled else Rule.TONE_STYLE
     return Rewrite(end, rule, respelled)
 
 
 def _first_of_two_words(written: str, scan: VietnameseScan) -> str:
     """Of two that lost the space between them: huyệnNhà, SVsinh."""
-    for at in range(2, min(len(written), 8)):
+    for at in range(1, min(len(written), 8)):
         head, tail = written[:at], written[at:]
         if tail[0].isupper() and head[-1].islower() and not written.isascii() and is_syllable(lower(head)):
             return head
@@ -71,6 +73,7 @@ def _first_of_two_words(written: str, scan: VietnameseScan) -> str:
             tail.islower()
             and head.isupper()
             and len(tail) > 2
+            and tail[0] not in "aeiouy"
             and head.lower() in scan.lexicon.notable
             and is_syllable(tail)
         ):
@@ -78,9 +81,10 @@ def _first_of_two_words(written: str, scan: VietnameseScan) -> str:
     return ""
 
 
-def _is_label(scan: VietnameseScan) -> bool:
+def _is_label(word: str, scan: VietnameseScan) -> bool:
     """Capitals that look like a word, where they name a line, a compound or a codon: SA, CO, TAX."""
-    if not scan.asks(Context.has_lower_case) or not scan.is_about("maths", "chemistry", "genetics"):
+    topics = ("maths", "genetics") if word in scan.lexicon.kept else ("maths", "chemistry", "genetics")
+    if not scan.asks(Context.has_lower_case) or not scan.is_about(*topics):
         return False
     return not scan.asks(Context.is_among_capitals)
 
