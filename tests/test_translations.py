@@ -56,4 +56,6 @@ def test_figures_are_vietnamese_for_people_and_unchanged_for_programs(chuan):
     assert {"12,50%", "1.200", "0,9125"} <= set(printed)
     english, vietnamese = (json.loads(chuan("score", *files, "--json", "--lang", lang).stdout) for lang in ("en", "vi"))
     assert english == vietnamese
-    assert ",0.125," in chuan("table", *files, "--figure", "error-rate", "--output-format", "csv", "--lang", "vi").stdout
+    assert (
+        ",0.125," in chuan("table", *files, "--figure", "error-rate", "--output-format", "csv", "--lang", "vi").stdout
+    )

@@ -8,17 +8,23 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import compress, islice
+from functools import cached_property
+from itertools import accumulate, compress, islice
 from typing import Any, NamedTuple
 
 from normalizer.scoring.aligner import Aligner
 from normalizer.scoring.alignment import Run
 from normalizer.scoring.alternatives import Segment, parse_alternatives
+from normalizer.scoring.search import closest_readings
 from normalizer.scoring.utterances import Utterance, aligned_words
 from normalizer.scoring.values import Value, find_values
-from normalizer.text.readings import chain, paths
+from normalizer.scoring.vocabulary import Vocabulary
+from normalizer.text.engine import Normalizer
+from normalizer.text.readings import Reading, chain, paths
+from normalizer.text.spelling import standard_spelling
 
 _MOST_READINGS = 200
+_LONGEST_REREAD = 100
 _CODE = re.compile(r"\d{7,}|[^\W\d]+\d+")
 
 
@@ -42,17 +48,20 @@ class Mentions:
 
     def of_numbers(self) -> Iterator[Mention]:
         aligner = replace(self._aligner, mode="normalized")
+        vocabulary = Vocabulary(standard_spelling(aligner.language))
         for index, reference in enumerate(self._references):
             if not (said := find_values(aligner.normalizer, reference)):
                 continue
             heard = find_values(aligner.normalizer, self._hypotheses[index])
             words, _, places = self._aligned(index, aligner)
+            rereader = _Rereader(self._hypotheses[index], aligner.normalizer, vocabulary)
             codes = _codes(said)
             right_codes = list(compress(codes, places.find(codes, _codes(heard))))
             for value, is_found in zip(said, places.find(said, heard), strict=True):
                 in_right_code = bool(_overlapping(right_codes, value.start, value.end))
                 is_right = is_found or in_right_code or places.is_intact(value, heard)
-                yield Mention(index, " ".join(words[value.start : value.end]), is_right)
+                own = words[value.start : value.end]
+                yield Mention(index, " ".join(own), is_right or rereader.can_say(own, value, *places.window(value)))
 
     def of_keywords(self, keywords: Sequence[str]) -> Iterator[Mention]:
         aligner = self._aligner if self._aligner.mode == "lenient" else replace(self._aligner, mode="normalized")
@@ -100,12 +109,16 @@ class _Places:
         self._said.append(reference_length)
         self._heard.append(hypothesis_length)
 
+    def window(self, value: Value) -> tuple[int, int]:
+        """The start and end of what was heard in its place."""
+        before, after = bisect_left(self._said, value.start) - 1, bisect_left(self._said, value.end)
+        return self._heard[before] + 1, self._heard[after]
+
     def find(self, said: list[Value], heard: list[Value]) -> Iterator[bool]:
         """Whether each value was heard in its place. A heard one answers only one, and in order."""
         unused = 0
         for value in said:
-            before, after = bisect_left(self._said, value.start) - 1, bisect_left(self._said, value.end)
-            near = _overlapping(heard, self._heard[before] + 1, self._heard[after])
+            near = _overlapping(heard, *self.window(value))
             meanings = set(value.meanings)
             match = next((at for at in near if at >= unused and not meanings.isdisjoint(heard[at].meanings)), None)
             unused = unused if match is None else match + 1
@@ -118,6 +131,29 @@ class _Places:
         first, length = bisect_left(self._said, value.start), value.end - value.start
         start, end = self._heard[first], self._heard[first + length - 1] + 1
         return end - start == length and all(_all_in(self._heard, heard[at]) for at in _overlapping(heard, start, end))
+
+
+class _Rereader:
+    """A system is not to blame where the default reading of what it wrote is the wrong one, as `chủ nhật` for `CN`."""
+
+    def __init__(self, text: str, normalizer: Normalizer, vocabulary: Vocabulary) -> None:
+        self._text, self._normalizer, self._vocabulary = text, normalizer, vocabulary
+
+    def can_say(self, words: list[str], value: Value, start: int, end: int) -> bool:
+        """Whether other readings of the words from `start` to `end` give the value."""
+        if not 0 < end - start <= _LONGEST_REREAD:
+            return False
+        readings, ends = self._readings
+        near = readings[bisect_right(ends, start) : bisect_left(ends, end) + 1]
+        if not (chosen := closest_readings(words, near, self._vocabulary)):
+            return False
+        heard = find_values(self._normalizer, " ".join(chosen[1].words()))
+        return any(set(other.meanings) & set(value.meanings) for other in heard)
+
+    @cached_property
+    def _readings(self) -> tuple[list[Reading], list[int]]:
+        readings = self._normalizer.readings(self._text)
+        return readings, list(accumulate(len(reading.split()) for reading in readings))
 
 
 def _all_in(places: list[int], value: Value) -> bool:
