@@ -64,6 +64,8 @@ class Span(NamedTuple):
 
     def readings(self, limit: int = SHOWN_READINGS) -> list[str]:
         """Up to `limit` distinct readings, the default first. Those with a word of their own go before the shortest."""
+        if type(self.reading) is str:
+            return [self.reading][:limit]
         varied = islice(variants(self.reading), 4 * limit if len(self.reading) < _LONGEST_VARIED else 0)
         found = list(dict.fromkeys([self.default, *varied]))
         if len(found) <= limit:

@@ -63,7 +63,8 @@ export class Query {
     if (this.waiting) return waitingText && notice("plain", "", waitingText);
     if (!this.problem) return null;
     const { title, verdict, detail, advice = [], mayPass } = this.problem;
-    const lines = (verdict ? advice : (detail?.split("\n") ?? [])).map((line) => message(line, this.problem.side ?? side));
-    return notice("error", verdict ?? title(), ...lines, mayPass && button(tr("Try again"), () => this.ask(this.send)));
+    const lines = verdict ? advice : (detail?.split("\n") ?? []);
+    const retry = mayPass && button(tr("Try again"), () => this.ask(this.send));
+    return notice("error", verdict ?? title(), ...lines.map((line) => message(line, this.problem.side ?? side)), retry);
   }
 }

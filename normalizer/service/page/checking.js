@@ -60,7 +60,7 @@ function verdict({ status, verdict, filename, next_step: nextStep, completeness_
   return notice(
     TONES[status] ?? "warning",
     verdict,
-    element("bdi", [files.labels ? `${filename} + ${files.labels.name}` : filename].map(visible)),
+    element("bdi", visible(files.labels ? `${filename} + ${files.labels.name}` : filename)),
     ...[nextStep, ...notes].filter(Boolean).map((line) => message(line)),
     compared ? names : ok && tr("Without the test set's names, missing utterances go unnoticed."),
     namesDiffer && usesReference() && tr("If that reference is not of the whole test set, untick it below."),
@@ -74,16 +74,19 @@ const left = (kind) => (kind.severity === "error" ? kind.count - mended(kind) : 
 function actions({ kinds, can_pack: canPack, needs_packing: needsPacking, missing }) {
   const { member, required } = currentTask().archive;
   const name = required ? member.replace(/(\.[^.]*)?$/, ".zip") : member;
-  const download = button(tr("Download {name}", { name }), () => pack.ask((signal) => fetchPacked(name, !required, signal)), "button.primary");
+  const start = () => pack.ask((signal) => fetchPacked(name, !required, signal));
+  const download = button(tr("Download {name}", { name }), start);
+  Object.assign(download, { id: "download", disabled: !canPack });
   const saveMissing = () => save(new Blob([missing.join("\n"), "\n"]), "missing.txt");
   return [
-    (kinds.some(mended) || (canPack && needsPacking)) && Object.assign(download, { id: "download", disabled: !canPack }),
+    (kinds.some(mended) || (canPack && needsPacking)) && download,
     missing.length > 0 && button(tr("Save the missing names ({count:,})", { count: missing.length }), saveMissing),
   ].filter(Boolean);
 }
 
 async function fetchPacked(name, bare, signal) {
-  const response = await upload("v1/pack", { ...fields(), bare, readings: JSON.stringify([...readings.values()]) }, signal);
+  const choices = { bare, readings: JSON.stringify([...readings.values()]) };
+  const response = await upload("v1/pack", { ...fields(), ...choices }, signal);
   const [content, fixed] = [await response.blob(), response.headers.get("Chuan-Fixed")];
   if (fixed === null || !(bare || (await content.slice(0, 2).text()) === "PK")) throw strangeReply();
   save(content, name);

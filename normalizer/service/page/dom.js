@@ -20,7 +20,7 @@ export function notice(tone, title, ...lines) {
   return element(`div.notice.${tone}`, title && element("strong", title), paragraphs);
 }
 
-export const button = (text, onclick, tag = "button") => Object.assign(element(tag, text), { type: "button", onclick });
+export const button = (text, onclick) => Object.assign(element("button", text), { type: "button", onclick });
 
 /** Tabs, and characters that would hide or reorder their neighbours, as something to see. */
 export function visible(text) {

@@ -11,7 +11,7 @@ export function onFile(id, chosen) {
   const input = byId(id);
   const take = (given) => {
     if (!given.length) return;
-    files[id] = input.webkitdirectory ? namesOf(given) : { name: given.map(({ name }) => name).join(", "), content: snapshot(given) };
+    files[id] = input.webkitdirectory ? namesOf(given) : { name: given[0].name, content: snapshot(given) };
     // Whoever uploads it shows the failure, and that may be much later.
     files[id].content.catch(() => {});
     chosen();
@@ -35,7 +35,8 @@ export function onFile(id, chosen) {
 async function snapshot([file, ...others]) {
   if (others.length) throw new Problem(() => tr("Drop one file at a time: the submission above, the reference below"));
   if (file.size > BODY_BYTES) {
-    throw new Problem(() => tr("Too large: this server takes up to {limit:,} MiB at a time", { limit: BODY_BYTES / 2 ** 20 }));
+    const limit = BODY_BYTES / 2 ** 20;
+    throw new Problem(() => tr("Too large: this server takes up to {limit:,} MiB at a time", { limit }));
   }
   const bytes = await file.arrayBuffer().catch(() => {
     throw new Problem(() => tr("The file cannot be read. If it is a folder, choose the table in it"));

@@ -16,7 +16,8 @@ export function kindGroup(kind, { side, open = true, badges = [], control, advis
   const list = element("ul.findings");
   const rest = element("p.faint");
   const listMore = (most) => {
-    const items = findings.slice(list.children.length, list.children.length + most).map((finding) => item(finding, side, advise));
+    const shown = list.children.length;
+    const items = findings.slice(shown, shown + most).map((finding) => item(finding, side, advise));
     list.append(...items);
     const [listed, unlisted] = [findings.length - list.children.length, count - findings.length];
     const more = button(tr("Show {count:,} more", { count: Math.min(listed, STEP) }), () => listMore(STEP).focus());

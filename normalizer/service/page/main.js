@@ -24,7 +24,8 @@ function showAll() {
   loading.render();
   if (!tasks.length) return;
   const { archive, table, language: spoken } = currentTask();
-  fill("layout", tr("{member}, with the columns {columns}", { member: archive.member, columns: table.columns.join(", ") }));
+  const columns = table.columns.join(", ");
+  fill("layout", tr("{member}, with the columns {columns}", { member: archive.member, columns }));
   for (const option of document.querySelectorAll(".vietnamese")) option.hidden = spoken !== "vi";
   byId("labels").parentNode.hidden = !table.labels.length;
   refresh();
@@ -63,7 +64,7 @@ function readReference() {
   refresh([checking, scoring]);
 }
 
-/** The last file's layout would misread this one. UTF-16 may stay, since it fits no other file and UTF-8 overrides it. */
+/** The last file's layout would misread this one. UTF-16 may stay: it misreads nothing, and UTF-8 overrides it. */
 function resetLayout(side) {
   byId(`${side}-format`).value = byId(`${side}-field`).value = "";
   if (byId(`${side}-encoding`).value !== "utf-16") byId(`${side}-encoding`).value = "";

@@ -25,7 +25,8 @@ const fields = () => ({
 export function refresh() {
   report.clear();
   if (!files.reference) return score.clear();
-  return score.ask(async (signal) => (await upload("v1/score/summary", { ...fields(), controls: true }, signal)).json());
+  const asked = { ...fields(), controls: true };
+  return score.ask(async (signal) => (await upload("v1/score/summary", asked, signal)).json());
 }
 
 function render() {
@@ -65,5 +66,6 @@ function renderReport() {
   return fill("report", frame);
 }
 
-byId("show-report").onclick = () => report.ask(async (signal) => (await upload("v1/score/report", fields(), signal)).text());
+byId("show-report").onclick = () =>
+  report.ask(async (signal) => (await upload("v1/score/report", fields(), signal)).text());
 byId("save-report").onclick = () => save(new Blob([report.answer], { type: "text/html" }), "report.html");

@@ -13,5 +13,6 @@ export function setLanguage(...wanted) {
 /** As in Python: `{name}` is filled as it is, and `{count:,}` as a number. */
 export function tr(message, values = {}) {
   const text = language === "vi" ? (vietnamese[message] ?? message) : message;
-  return text.replace(/\{(\w+)(:,)?\}/g, (_, name, grouped) => (grouped ? values[name].toLocaleString(language) : values[name]));
+  const field = (_, name, isNumber) => (isNumber ? values[name].toLocaleString(language) : values[name]);
+  return text.replace(/\{(\w+)(:,)?\}/g, field);
 }
