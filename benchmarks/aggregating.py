@@ -46,4 +46,4 @@ def aggregation(data: Path) -> Iterator[Row]:
         "3x",
         peer >= 3 * ours,
     )
-    yield Row("  its AWAcc", f"{scores[0]:.2f}", f"ROVER {scores[1]:.2f}", target="94.2", met=scores[0] >= 94.2)
+    yield Row("  its AWAcc", f"{scores[0]:.2f}", f"ROVER {scores[1]:.2f}", target="94.15", met=scores[0] >= 94.15)

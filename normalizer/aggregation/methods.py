@@ -5,9 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 
+from normalizer.aggregation.arrays import Array
 from normalizer.aggregation.ballots import Ballots
 from normalizer.aggregation.election import Election, shipped_weights
 from normalizer.aggregation.lexicon import english
+from normalizer.aggregation.revision.reviser import Reviser
 from normalizer.aggregation.sounds import bare_letters, english_sound
 from normalizer.errors import ChuanError
 from normalizer.messages import quote, tr
@@ -57,17 +59,17 @@ def rover(ballots: Ballots, language: Language) -> list[str]:
 
 
 def weighted(ballots: Ballots, language: Language) -> list[str]:
-    weights = shipped_weights()
-    lexicon, table = (english(), weights.english) if language == "en" else (None, weights.other_languages)
-    return ballots.texts(Election(ballots, lexicon).decide(table))
+    return ballots.texts(_elect(ballots, language))
 
 
 VOTING_METHODS: dict[str, Callable[[Ballots, Language], list[str]]] = {"weighted": weighted, "rover": rover}
 
 
-def vote_on_texts(heard: Heard, language: Language, method: str) -> dict[str, str]:
+def vote_on_texts(heard: Heard, language: Language, method: str, reviser: Reviser | None = None) -> dict[str, str]:
     names, ballots = cast_ballots(heard, language)
-    texts = VOTING_METHODS[method](ballots, language) if ballots else []
+    texts = []
+    if ballots:
+        texts = reviser(ballots, _elect(ballots, language)) if reviser else VOTING_METHODS[method](ballots, language)
     return dict.fromkeys(heard, "") | dict(zip(names, texts, strict=True))
 
 
@@ -77,6 +79,12 @@ def vote_on_label(votes: Iterable[tuple[str, float]]) -> str:
     for label, reliability in sorted(votes):
         voters[label].append(reliability)
     return max(voters, key=lambda label: (len(voters[label]), sum(voters[label])))
+
+
+def _elect(ballots: Ballots, language: Language) -> Array:
+    weights = shipped_weights()
+    lexicon, table = (english(), weights.english) if language == "en" else (None, weights.other_languages)
+    return Election(ballots, lexicon).decide(table)
 
 
 def _pool_spellings(heard: Heard) -> Heard:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _AFTER_A_VOWEL = "(?:(?<=[aeiouy].)|(?<=[aeiouy]..)|(?<=[aeiouy]...))"
 # At each letter the first rule that fits is taken.
@@ -31,6 +32,7 @@ _CONSONANTS = str.maketrans("bcdfghklmnpqrstvwz", "PKTFKHKLNNPKRSTFWS")
 _DOUBLED = re.compile(r"(.)\1+")
 
 
+@lru_cache(2**17)
 def english_sound(word: str) -> str:
     sounds = _RULES.sub(lambda match: _SOUNDS[match.lastindex or 0], word.replace("'", ""))
     return _DOUBLED.sub(r"\1", sounds.translate(_CONSONANTS))

@@ -6,10 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from normalizer.aggregation.agreement import Agreement, Estimate, measure_agreement
 from normalizer.aggregation.methods import VOTING_METHODS, Heard, baseline_text, vote_on_label, vote_on_texts
+from normalizer.aggregation.revision.reviser import Reviser, load_reviser
+from normalizer.aggregation.revision.rounds import Progress
 from normalizer.api.outputs import check_outputs
 from normalizer.checking.responses import Response, read_responses, refuse_ruined
 from normalizer.errors import ChuanError, UsageError
@@ -89,6 +92,8 @@ def aggregate(
     output: Output | None = None,
     *,
     method: str = "weighted",
+    model: str | os.PathLike[str] | None = None,
+    progress: Progress | None = None,
     task: Task | None = None,
     task_column: str | None = None,
     text_column: str | None = None,
@@ -102,7 +107,8 @@ def aggregate(
     """Choose one transcript for each audio.
 
     `responses` is a table of responses, several submissions, or rows of (audio, text, worker), with the label last
-    if the task has labels. `output`, `confidence` and `reliability` are files to write.
+    if the task has labels. `output`, `confidence` and `reliability` are files to write. `model` names a language
+    model, and `progress` is called with how much of its work is done, and how much there is.
     """
     if method not in METHODS:
         raise UsageError(f"unknown method {quote(method)}: give one of {', '.join(METHODS)}")
@@ -112,7 +118,9 @@ def aggregate(
         raise ChuanError("there are no responses")
     sources = given if all(isinstance(item, str | os.PathLike | Upload) for item in given) else []
     _refuse_twice_given(sources)
-    check_outputs([output, confidence, reliability], [*sources, profile, settings])
+    check_outputs([output, confidence, reliability], [*sources, profile, settings, model])
+    if model is not None:
+        _refuse_missing_folders([output, confidence, reliability])
     for path in filter(None, (confidence, reliability)):
         refuse_misnaming(os.fspath(path))
     if sources:
@@ -122,7 +130,8 @@ def aggregate(
         rows, notes = [_as_response(row, profile) for row in given], []
     if not sources:
         refuse_ruined([row.text for row in rows], profile, tr("the responses"))
-    result = _combine(rows, notes, method, profile, settings)
+    reviser = None if model is None else load_reviser(os.fspath(model), method, profile.language, progress)
+    result = _combine(rows, notes, method, reviser, profile, settings)
     if output is not None:
         write_atomic(output, format_submission(result.table(), os.fspath(output), profile))
     if confidence is not None:
@@ -141,7 +150,12 @@ def normalize_responses(rows: Iterable[Response], profile: Profile, settings: Te
 
 
 def _combine(
-    given: list[Response], notes: list[str], method: str, profile: Profile, settings: TextSettings | None
+    given: list[Response],
+    notes: list[str],
+    method: str,
+    reviser: Reviser | None,
+    profile: Profile,
+    settings: TextSettings | None,
 ) -> Aggregation:
     # Rows without a worker may be different people who agree.
     rows = list({row if row.worker else place: row for place, row in enumerate(given)}.values())
@@ -153,7 +167,7 @@ def _combine(
         english = profile.language == "en"
         texts = {row.audio: baseline_text(row.text) if english else heard[row.audio][0][1] for row in rows}
     else:
-        texts = vote_on_texts(heard, profile.language, method)
+        texts = vote_on_texts(heard, profile.language, method, reviser)
     texts = {name: texts[name] for name in _natural_order(texts)}
     if empty := [name for name, text in texts.items() if not text.strip()]:
         notes.append(f"no words for {plural(len(empty), 'audio')}: {quote_some(empty)}")
@@ -181,6 +195,13 @@ def _refuse_twice_given(sources: list[Source]) -> None:
         if (name := source.name if isinstance(source, Upload) else os.path.realpath(source)) in inputs:
             raise UsageError(tr("{file} is given twice, and would vote twice", file=visible(source_name(source))))
         inputs.add(name)
+
+
+def _refuse_missing_folders(outputs: list[Output | None]) -> None:
+    """A model works for minutes, which a mistyped path would throw away."""
+    for output in outputs:
+        if output and not Path(output).parent.is_dir():
+            raise UsageError(tr("cannot write {name}: its folder does not exist", name=visible(os.fspath(output))))
 
 
 def _natural_order(names: Iterable[str]) -> list[str]:
