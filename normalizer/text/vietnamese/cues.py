@@ -59,6 +59,7 @@ class Cues(Schema):
     range_unit: CueField
     about: CueField
     minus_word: CueField
+    value: CueField
     named_number: CueField
     per: CueField
     not_per: CueField

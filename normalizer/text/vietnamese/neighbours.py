@@ -31,7 +31,7 @@ _NEEDS_NEIGHBOURS = re.compile(
     re.VERBOSE,
 ).match
 _LEADING_UNIT = re.compile(rf"(?i:[ap]\.m)|{UNIT}").match
-_MINUTES = re.compile(r"h\d\d(?!\d)").match
+_MINUTES = re.compile(r"h\d\d(?!\d)|'(?!\w)").match
 _ENDS_IN_TIMES = re.compile(r"[\d.,]+(?:[cm]?m)?x$").match
 _HAS_DIGIT = re.compile(r"\d").search
 

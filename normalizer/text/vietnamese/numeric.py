@@ -26,6 +26,7 @@ _LINK = re.compile(rf" ?(?:(?P<dash>-{{1,2}}>{{0,2}}|~|→)|(?P<times>[x×X*])|(
 _FIRST_DIGITS = re.compile(r"\D{0,2}(\d{1,3}(?:[.,]\d{3})+(?!\d)|\d{1,24})").match
 _MILLIONS = re.compile(rf"{NUMBER} (?P<scale>[mMbB]|bn)(?!\w)", re.VERBOSE).match
 _HAVE_RATES = (Rule.NUMBER, Rule.MONEY, Rule.MEASURE)
+_LEADS_TO_VALUE = re.compile(r"[(\[;:,=<>≤≥]$")
 _ENDS_IN_PAUSE = re.compile(r"[,;:.]$")
 _MOST_TERMS = 6
 
@@ -125,8 +126,17 @@ def _signed(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
         return None
     if match[0] == "-" and _follows_measure(scan, position) and "(" not in scan.text[position - 1 : position]:
         return replace(number, reading=chain(TO, number.reading), certainty=GUESS)
-    sign = "" if scan.before(scan.cues.minus_word) else MINUS
-    return replace(number, reading=chain(sign, number.reading))
+    if scan.before(scan.cues.minus_word):
+        return number
+    said = chain(MINUS, number.reading)
+    # Before a plain count, it may be a bullet or a loose hyphen.
+    may_be_hyphen = match[0] == "-" and scan.text[match.end() : number.end].isdigit()
+    if not may_be_hyphen or scan.follows(_LEADS_TO_VALUE, position) or scan.before(scan.cues.value):
+        return replace(number, reading=said)
+    is_bullet = not position and scan.asks(Context.starts_line) and not scan.after(scan.cues.range_unit, number.end)
+    return replace(
+        number, reading=either(number.reading, said) if is_bullet else either(said, number.reading), certainty=GUESS
+    )
 
 
 def _follows_measure(scan: VietnameseScan, position: int) -> bool:

@@ -19,9 +19,7 @@ _SUFFIX = rf"(?:(?P<gap>[ -]?)(?P<unit>{UNIT}))?"
 _QUANTITY = rf"(?x){NUMBER} (?P<scale>(?i:\ ?{_SCALE}(?!{LETTER})){{1,2}})? {_SUFFIX}"
 _TWO_PARTS = rf"(\d{{1,3}})((?i:m|kg|km|tr|t|k|triệu|tỷ|tỉ))(\d{{1,3}})(?![.,]?\d|{LETTER})"
 _MANTISSA = r"(?P<whole>\d{1,9})(?:[.,](?P<decimals>\d{1,12}))?"
-_SCIENTIFIC = (
-    rf"{_MANTISSA}(?:(?P<ten> ?[.*x×·] ?10)?(?!\^0)(?P<power>{POWER})|[eE](?P<exponent>[-+−]\d{{1,3}})){_SUFFIX}"
-)
+_SCIENTIFIC = rf"{_MANTISSA}(?:(?P<ten> ?[.*x×·] ?10)?(?!\^0)(?P<power>{POWER}|(?(ten)−\d\d?(?!\d)|(?!)))|[eE](?P<exponent>[-+−]\d{{1,3}})){_SUFFIX}"
 _ANGLE = r"(\d{1,3})[°⁰] ?(\d\d?)' ?(?:(\d\d?)(?:[.,](\d{1,4}))?(?:''|\"|”)?)?(?: ?([BĐTNSEW])(?![^\W_]))?"
 _DIRECTIONS = {"B": "bắc", "Đ": "đông", "T": "tây", "S": "nam", "E": "đông", "W": "tây", "N": either("bắc", "nam")}
 
@@ -35,7 +33,8 @@ def _quantity(match: Match[str], scan: VietnameseScan) -> Rewrite:
         touches_letters = not (match["gap"] or match["grouped"] or match["decimals"])
         # `2sp` and `6TC` count something, and are no codes.
         is_counted = len(written) > 1 and written.lower() in scan.lexicon.notable
-        code = read_code(scan, match.start()) if touches_letters and not is_counted else None
+        is_times = written == "x" and scan.text[match.end() + 1 : match.end() + 2].isdigit()
+        code = read_code(scan, match.start()) if touches_letters and not (is_counted or is_times) else None
         return code or read_number(match, scan, has_unit=False)
     is_money = unit is not None and unit.rule is Rule.MONEY
     number = read_number(match, scan, has_unit=True, is_money=is_money and not scale and written != "tr")
@@ -82,6 +81,13 @@ def _two_parts(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     return Rewrite(match.end(), rule, reading, certain_if(is_settled))
 
 
+def _mixed(match: Match[str], scan: VietnameseScan) -> Rewrite:
+    """6½, which cleaning has turned into 6|1⁄2."""
+    whole, above, below = map(scan.say.amount, match.groups())
+    fraction = chain(either("và", ""), above, "phần", either("tư", "bốn") if match[3] == "4" else below)
+    return Rewrite(match.end(), Rule.FRACTION, chain(whole, either("rưỡi", fraction) if match[3] == "2" else fraction))
+
+
 def _scientific(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     """2^10, 5.10^6 and 2.5e-6."""
     whole, decimals, exponent = match["whole"], match["decimals"], match["exponent"]
@@ -114,6 +120,7 @@ def _angle(match: Match[str], scan: VietnameseScan) -> Rewrite:
 
 MEASURES = [
     Form(_SCIENTIFIC, _scientific, r"[.,*x×·^eE⁻⁰¹²³⁴-⁹]"),
+    Form(r"(\d{1,9})\|(\d)⁄(\d\d?)", _mixed, r"\|"),
     Form(_ANGLE, _angle, "[°⁰]"),
     Form(_TWO_PARTS, _two_parts, "[mktMKT]"),
 ]

@@ -1,6 +1,7 @@
 """Roman numerals up to XXXIX, and when a word that looks like one is one."""
 
 import re
+from itertools import pairwise
 from re import Match
 
 from normalizer.text.context import Context
@@ -15,6 +16,8 @@ ROMANS = {"x" * (value // 10) + _ONES[value % 10]: value for value in range(1, 4
 ALSO_WORDS = frozenset({"i", "v", "x", "vi", "xi"})
 """These stay as they are without a cue, so in lower case they are decided on the output, among the phrases."""
 STAGES = frozenset(numeral + letter for numeral in _ONES[1:5] for letter in "abc")
+_VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
+_IS_YEAR = re.compile(r"(?=.{5})MM?(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})").fullmatch
 _LISTED_NUMERAL = re.compile(r"^\(?[IVX]{2,},$")
 _NAME = re.compile(r"^[A-Z][a-z]{3,}$")
 _ENGLISH = re.compile(r"[A-Z'/]|(?:am|have|love|want|was|will|can|do)$")
@@ -65,6 +68,15 @@ def _certainty_as_numeral(written: str, end: int, scan: VietnameseScan) -> Certa
     # A ruler's number, as in Selassie I.
     is_after_name = written == "I" and scan.asks(Context.follows, _NAME) and scan.asks(Context.follows_foreign_word)
     return GUESS if len(written) == 2 or (is_after_name and not scan.precedes(_ENGLISH, end)) else None
+
+
+def read_roman_year(written: str, end: int, scan: VietnameseScan) -> Rewrite | None:
+    """MCMXC. Shorter ones, such as MCM and MIX, are more often names."""
+    if not _IS_YEAR(written):
+        return None
+    values = [_VALUES[letter] for letter in written]
+    year = sum(-value if value < following else value for value, following in pairwise([*values, 0]))
+    return Rewrite(end, Rule.ROMAN, either(scan.say.whole(str(year)), " ".join(written.lower())), GUESS)
 
 
 def read_stage(written: str, word: str, end: int, scan: VietnameseScan) -> Rewrite | None:

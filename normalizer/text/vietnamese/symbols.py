@@ -18,6 +18,7 @@ _LOST_MEANINGS = {":": ("trên", "chia"), "-": ("đến", "trừ"), ".": ("chấ
 _ENDS_IN_SIZE = re.compile(r"\d\d?(?:[.,]\d\d?)?").fullmatch
 # A run of pauses and brackets stops where an emoticon or a tag may start.
 _PAUSES = rf"""(?:[.,;:!?"“”…()]|-(?![-=>{CURRENCY_SIGNS}]| ?\d))(?:[.,?"“”…)]|[;:!(](?![-'\w]))*"""
+_TEST = re.compile(r"(?i)\b(?:hb[sec](?:a[gb])?|rh|ig[gm])$")
 _STARTS_ITEM = re.compile(r"^$|[:;.]$")
 _WORD = re.compile(r".")
 _MEASURE_FOLLOWS = re.compile(r" ?\d{1,6}(?:[.,x]\d| ?(?:%|x|mm|cm|ml|mg|g\b))").match
@@ -32,9 +33,12 @@ def _dropped(match: Match[str], scan: VietnameseScan, reading: Reading = "") -> 
 
 
 def _test_result(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
-    """HBsAg (+)."""
-    said = either("dương tính", "dương", "cộng") if match[1] == "+" else either("âm tính", "âm", "trừ", "")
-    return Rewrite(match.end(), Rule.SYMBOL, said) if scan.is_about("medicine") else None
+    """HBsAg (+), and HBeAg -."""
+    is_bracketed = match[0][0] == "("
+    if not (is_bracketed or scan.follows(_TEST, match.start())) or not scan.is_about("medicine"):
+        return None
+    said = either("dương tính", "dương", "cộng") if "+" in match[0] else either("âm tính", "âm", "trừ", "")
+    return Rewrite(match.end(), Rule.SYMBOL, said, certain_if(is_bracketed))
 
 
 def _inches(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
@@ -118,14 +122,15 @@ def _silent(rule: Rule) -> Callable[[Match[str], VietnameseScan], Rewrite]:
 
 
 PUNCTUATION = [
-    Form(r"\(([-+])\)", _test_result, r"\("),
+    Form(r"\([-+]\)|[-+](?=[,.;)]|$)", _test_result, r"[-+(]"),
+    Form(r"\+/-", lambda match, scan: Rewrite(match.end(), Rule.SYMBOL, scan.lexicon.symbols["+/-"]), r"\+"),
     Form(r"(?<=\d)(?:[\"”]|'')", _inches, "[\"”']"),
     Form(_PAUSES, _dropped, r"[-.,;:!?\"“”…()]"),
 ]
 SYMBOLS = [
     Form(r"&(?:nbsp|quot|[lg]t(?![^\W_]))", _silent(Rule.DEBRIS), "&"),
     Form(r"#(?= ?\d)", _hash, "#"),
-    Form(r"(?:\+/?-|[~*])(?= ?[-$]?\d)", _before_number, "[+~*]"),
+    Form(r"(?:\+-|[~*])(?= ?[-$]?\d)", _before_number, "[+~*]"),
     Form(r"<?[-=]{1,3}>", _silent(Rule.PUNCTUATION), "[-=<]"),
     Form(r"/(?!/)", _slash, "/"),
     Form(r"\+", _plus, r"\+"),

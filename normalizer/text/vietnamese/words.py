@@ -20,7 +20,7 @@ from normalizer.text.vietnamese.letters import (
     say_symbols,
 )
 from normalizer.text.vietnamese.lexicon import abbreviation_key
-from normalizer.text.vietnamese.romans import ROMANS, STAGES, read_roman, read_stage
+from normalizer.text.vietnamese.romans import ROMANS, STAGES, read_roman, read_roman_year, read_stage
 from normalizer.text.vietnamese.scan import LETTER, Form, VietnameseScan
 from normalizer.text.vietnamese.units import read_unit_alone
 
@@ -48,6 +48,8 @@ def _word(match: Match[str], scan: VietnameseScan) -> Rewrite:
         return Rewrite(end, Rule.CASE, lexicon.typed_letters.get(word, word))
     if word in lexicon.acronyms:
         return Rewrite(end, Rule.ACRONYM if written.isupper() else Rule.CASE, word)
+    if written[0] == "M" and (year := read_roman_year(written, end, scan)):
+        return year
     if is_mixed and is_run_of_symbols(written, lexicon):
         return Rewrite(end, Rule.LETTERS, say_symbols(written, scan))
     if is_spelled_in_any_case(word, lexicon) or (
