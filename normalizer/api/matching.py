@@ -1,5 +1,6 @@
 """A reference and a submission, validated and matched utterance by utterance."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -30,6 +31,7 @@ from normalizer.scoring.pairs import Pairs
 from normalizer.tasks import Profile
 
 _OPTIONS = {"reference": "reference-field", "hypothesis": "hypothesis-field", "format": "format"}
+_LEADING_NUMBER = re.compile(r"^\d+(?=:? )")
 _OF_NAMES = {*completeness.INCOMPLETE, completeness.UNKNOWN}
 
 
@@ -86,11 +88,12 @@ class Reference:
             heard = " ".join(self._heard(read, row, name) for row in answers)
             pairs = Pairs([" ".join(row.text for row in self.rows)], [heard], [name])
         else:
-            self._refuse_unless_matchable(read, answers)
+            rows = self.rows.copy()
+            self._refuse_unless_matchable(read, rows, answers)
             if read.format.timed or read.format.sclite:
                 answers = [row._replace(text=self._heard(read, row, row.name)) for row in answers]
             given = {row.name: row for row in answers}
-            pairs = pair_up(self.rows, [given.pop(row.name, None) for row in self.rows], self._request.profile)
+            pairs = pair_up(rows, [given.pop(row.name, None) for row in rows], self._request.profile)
             pairs = replace(pairs, unknown=len(given))
         return pairs, [*file_notes(self.read), *file_notes(read), *pair_notes(pairs, self.read, read)]
 
@@ -111,8 +114,9 @@ class Reference:
             format=format,
             options=_OPTIONS | {"format": "submission-format"},
             known=names or (),
+            is_own_reference=source == reference.reading.source,
             # A faulty table must be rejected for its faults, and never pass as plain lines.
-            fallback="task" if reference.reading.is_strict else None if reference.format.named else "lines",
+            fallback="task" if reference.reading.is_strict else None,
         )
         read = read_transcripts(source, request, expected=names, is_submission=True)
         if read.rejections and all(finding.check in _OF_NAMES for finding in read.rejections):
@@ -129,11 +133,15 @@ class Reference:
             and any(side.file.is_one_recording or not side.format.named for side in sides)
         )
 
-    def _refuse_unless_matchable(self, read: Transcripts, answers: list[Row]) -> None:
+    def _refuse_unless_matchable(self, read: Transcripts, rows: list[Row], answers: list[Row]) -> None:
         """Names have been checked, where both files have them."""
         reference = self.read
-        while not read.format.named and len(answers) > len(self.rows) and not answers[-1].text.strip():
-            answers.pop()
+        if not read.format.named and not reference.format.named:
+            # Blank lines at the end of the longer file are no utterances.
+            longer, count = (answers, len(rows)) if len(answers) > len(rows) else (rows, len(answers))
+            while len(longer) > count and not longer[-1].text.strip():
+                longer.pop()
+            _refuse_numbered_lines(read, rows, answers)
         if read.format.named != reference.format.named:
             named, plain = (read, reference) if read.format.named else (reference, read)
             message = tr(
@@ -143,11 +151,11 @@ class Reference:
             )
         elif reference.file.is_one_recording:
             message = tr("{file} is one recording, and the other file has several", file=reference.name)
-        elif not read.format.named and len(answers) != len(self.rows):
+        elif not read.format.named and len(answers) != len(rows):
             message = tr(
                 "the file has {lines} and the reference {count:,}; lines are matched by position, empty ones too",
                 lines=plural(len(answers), "line"),
-                count=len(self.rows),
+                count=len(rows),
             )
         else:
             return
@@ -190,6 +198,16 @@ def pair_up(rows: Sequence[Row], answers: Sequence[Row | None], profile: Profile
         if labelled and row.label
     ]
     return Pairs(references, hypotheses, [row.name for row in rows], labels, missing=answers.count(None))
+
+
+def _refuse_numbered_lines(read: Transcripts, rows: list[Row], answers: list[Row]) -> None:
+    """In one file alone, a few such numbers may be amounts."""
+    numbers = [[_LEADING_NUMBER.findall(row.text) for row in side] for side in (rows, answers)]
+    if not read.reading.request.format and len(rows) > 1 and all(numbers[0]) and numbers[0] == numbers[1]:
+        cause = tr("each line starts with a name, or with a word of its transcript")
+        raise replace(read.file.opening, request=replace(read.reading.request, options=_OPTIONS)).doubt(
+            cause, "kaldi", "lines"
+        )
 
 
 def _hypotheses(read: Transcripts) -> list[Row]:

@@ -13,7 +13,7 @@ from normalizer.api.parallel import in_order
 from normalizer.api.speaking import Speaker, explanation
 from normalizer.checking.legibility import RUINED, Cause, TextSample
 from normalizer.errors import UsageError
-from normalizer.files.formats.table import BROKEN_QUOTES
+from normalizer.files.formats.table import BROKEN_QUOTES, AnyTable
 from normalizer.files.formats.task import SWAPPED
 from normalizer.files.line_breaks import LINE_BREAK
 from normalizer.files.reading import File, open_file
@@ -68,11 +68,15 @@ def normalize_files(
             if stream:
                 _refuse_feedback(stream, output, source)
             with open_file(source, request, stream) as file:
+                if task is None:
+                    _refuse_other_task(file)
                 speaker = Speaker(shared_normalizer(settings, profile.language), file.format.sclite, as_json)
                 spoken = _spoken(file, speaker, heard, jobs)
                 if file.is_workbook and (path or "").lower().endswith(".xlsx") and len(listed) == 1 and not as_json:
                     yield _as_workbook(file, b"".join(spoken))
                 else:
+                    if file.is_workbook and (path or "").lower().endswith(".tsv"):
+                        raise UsageError(tr("a workbook is written as .xlsx or as .csv"))
                     refuse_misnaming(path or "")
                     yield from spoken
 
@@ -94,6 +98,14 @@ def _refuse_feedback(source: IO[bytes], output: str | os.PathLike[str] | IO[byte
         if stat.S_ISREG(read.st_mode) and os.path.samestat(read, written):
             names = {"name": visible(source_name(name)), "option": option("output")}
             raise UsageError(tr("{name} is also the output; name another with {option}", **names))
+
+
+def _refuse_other_task(file: File) -> None:
+    """The default rules would read its English numbers in Vietnamese."""
+    if isinstance(file.format, AnyTable) and "".join(file.opening.lines).isascii() and (task := file.fitting_task()):
+        raise UsageError(
+            tr("{file} is a table of another task; give {option}", file=visible(file.name), option=option("task", task))
+        )
 
 
 def _as_workbook(file: File, table: bytes) -> bytes:
@@ -145,9 +157,7 @@ def _batches(file: File) -> Iterator[list[Record]]:
 
 def _legible(file: File, batch: list[Record]) -> list[Record]:
     texts = [text for record in batch[:: len(batch) // _JUDGED_RECORDS + 1] for text in record.texts]
-    cause, message = TextSample(texts).ruin(file.request.profile.language) or (None, "")
-    if cause is Cause.FOREIGN and (task := file.fitting_task()):
-        message = tr("this is a table of another task; give {option}", option=option("task", task))
-    elif cause not in (Cause.GARBLED, Cause.VIETNAMESE):
-        return batch
-    raise UnreadableError(RUINED, file.name, message)
+    ruin = TextSample(texts).ruin(file.request.profile.language)
+    if ruin and ruin.cause in (Cause.GARBLED, Cause.VIETNAMESE):
+        raise UnreadableError(RUINED, file.name, ruin.message)
+    return batch

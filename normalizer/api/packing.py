@@ -30,7 +30,7 @@ from normalizer.files.writing import (
 )
 from normalizer.findings import FIRST_FEW, Finding, Safety, Severity
 from normalizer.messages import option, quote, tr, visible
-from normalizer.tasks import Task
+from normalizer.tasks import Profile, Task
 from normalizer.text.settings import TextSettings
 from normalizer.text.spans import Span
 
@@ -106,58 +106,52 @@ def pack_bytes(
     `readings` are the user's own choices, by the line and column of a finding. `unsafe_fixes` may name checks.
     """
     profile = linter.profile
-    if not name.lower().endswith(".zip"):
-        if profile.archive.required:
-            raise UsageError(
-                tr(
-                    "{task} takes a zip, so the output's name must end with .zip: {name}",
-                    task=profile.name,
-                    name=visible(name),
-                )
-            )
-        refuse_misnaming(name)
+    _check_name(name, profile)
     # Whatever the user ignores, the platform will not.
     linter = replace(linter, selected=linter.selected | {check for check in CHECKS if check.is_format_error})
     fixer = Fixer(linter, Safety.GUESS, unsafe_checks(unsafe_fixes))
     heard = None if like is None else Heard(like, profile, linter.encoding)
     given = None if labels is None else read_labels(labels, profile, linter.encoding)
     inspection = Inspection(linter, source, packing=True, labels=given, choose=_chooser(linter, heard, readings or {}))
+    rows = _fixed_rows(inspection, fixer)
+    before = inspection.report
+    applied = {kind for kind in before.counts if (kind.check, kind.safety) in fixer.allowed}
+    if lasting := {kind for kind in before.counts.keys() - applied if kind.severity is Severity.ERROR}:
+        # Told at the source's own lines, which fixing would shift.
+        counts = Counter({kind: before.counts[kind] for kind in lasting})
+        raise PackError(
+            replace(before, findings=[each for each in before.findings if each.kind in lasting], counts=counts)
+        )
+    data = format_submission(format_table(rows, profile.table), name, profile)
+    as_written = replace(linter, encoding=None, format="tsv" if profile.table.any_format else "task", field=None)
+    after = Fingerprint.of(rows).refuse_unless_same(Inspection(as_written, Upload(name, data)))
+    if not after.ok:
+        raise PackError(after)
+    guessed = {kind for kind in applied if kind.safety in (Safety.GUESS, Safety.UNSAFE)}
+    guesses = [finding for finding in before.findings if finding.kind in guessed]
+    return Packed(data, sum(before.counts[kind] for kind in applied), guesses, replace(after, notes=before.notes))
+
+
+def _check_name(name: str, profile: Profile) -> None:
+    if name.lower().endswith(".zip"):
+        return
+    if profile.archive.required:
+        values = {"task": profile.name, "name": visible(name)}
+        raise UsageError(tr("{task} takes a zip, so the output's name must end with .zip: {name}", **values))
+    refuse_misnaming(name)
+
+
+def _fixed_rows(inspection: Inspection, fixer: Fixer) -> list[Row]:
     rows = []
     for record, found in inspection:
-        format = inspection.file.format
         if record.name is not None:
+            format = inspection.file.format
             text = fixer.texts(record, found, sclite=format.sclite)[0]
             text = " ".join((without_optional(text) if format.sclite else text).split())
             cells = format.cells_of(record) if isinstance(format, TaskTable) else ()
             rows.append(Row(record.name, record.label, text, cells=cells))
-    before = inspection.report
-    applied = Counter(
-        {kind: count for kind, count in before.counts.items() if (kind.check, kind.safety) in fixer.allowed}
-    )
-    lasting = Counter(
-        {kind: count for kind, count in (before.counts - applied).items() if kind.severity is Severity.ERROR}
-    )
-    if lasting:
-        # Told at the source's own lines, which fixing would shift.
-        raise PackError(
-            replace(before, findings=[each for each in before.findings if each.kind in lasting], counts=lasting)
-        )
-    if (ALTERED_NAME, Safety.UNSAFE) in fixer.allowed:
-        rows = [row._replace(name=inspection.reading.renamed.get(row.name, row.name)) for row in rows]
-    data = format_submission(format_table(rows, profile.table), name, profile)
-    after = Fingerprint.of(rows).refuse_unless_same(
-        Inspection(
-            replace(linter, encoding=None, format="task" if not profile.table.any_format else "tsv", field=None),
-            Upload(name, data),
-        )
-    )
-    if not after.ok:
-        raise PackError(after)
-    after.notes = before.notes
-    guesses = [
-        each for each in before.findings if each.kind in applied and each.fix and each.fix.safety >= Safety.GUESS
-    ]
-    return Packed(data, applied.total(), guesses, after)
+    renamed = inspection.reading.renamed if (ALTERED_NAME, Safety.UNSAFE) in fixer.allowed else {}
+    return [row._replace(name=renamed[row.name]) if row.name in renamed else row for row in rows]
 
 
 def _beside(source: Source) -> str:

@@ -1,12 +1,17 @@
 """Why a file gets no score, and which of the two is likely at fault."""
 
+import re
 from collections.abc import Sequence
 
 from normalizer.checking.legibility import RUINED, Cause, TextSample
 from normalizer.checking.transcripts import Transcripts
 from normalizer.errors import ChuanError
+from normalizer.files.names import is_name_like
 from normalizer.findings import FIRST_FEW, Check, Finding, Severity
 from normalizer.messages import option, plural, tr
+
+_WORD = re.compile(r"(?<![<\[\w])\w")
+"""Outside a tag such as `<unk>`."""
 
 
 class RejectedError(ChuanError):
@@ -59,7 +64,8 @@ def mismatch(faults: list[Finding], reference: Transcripts, submission: Transcri
     names = {"reference": reference.name, "submission": submission.name}
     counts = {"rows": plural(len(reference.rows), "row"), "count": len(submission.rows)}
     advice = [tr("{reference} has {rows} and {submission} has {count:,}", **names, **counts)]
-    if reference.format.named and reference.reading.names.keys() < submission.reading.names.keys():
+    expected, given = reference.reading.names.keys(), submission.reading.names.keys()
+    if reference.format.named and expected < given and any(map(is_name_like, given - expected)):
         advice.append(
             tr(
                 "all its names are in {submission}, so {reference} is probably cut short, or the two are swapped",
@@ -75,7 +81,8 @@ def fault(check: Check, message: str, read: Transcripts, line: int | None = None
 
 def find_ruin(read: Transcripts, texts: Sequence[str], *, is_raw: bool, is_reference: bool) -> list[Finding]:
     """Text that only is not Vietnamese can be scored, and gets a note."""
-    ruin = TextSample(texts).ruin(read.reading.request.profile.language)
+    worded = texts if not is_reference or any(map(_WORD.search, texts)) else ()
+    ruin = TextSample(worded).ruin(read.reading.request.profile.language)
     if ruin is None:
         return []
     if ruin.cause is Cause.FOREIGN and not is_raw:

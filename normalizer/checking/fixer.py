@@ -135,7 +135,8 @@ class Fixer:
     def _rewrite(self, file: File, record: Record, name: str | None, texts: Sequence[str]) -> str:
         if isinstance(file.format, TaskTable):
             return file.format.mend(record, name, texts, self.may_fix)
-        return record.source if texts == record.texts else file.format.write(record, texts)
+        # A recording that was joined cannot be written back, and its file is never rewritten.
+        return record.source if texts == record.texts or record.parts is None else file.format.write(record, texts)
 
     def _with_marks(self, new: str, old: str, *, is_strict: bool) -> str:
         """Line ends and byte order marks stay, unless they are findings."""

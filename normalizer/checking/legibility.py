@@ -27,11 +27,14 @@ MISDECODED = re.compile(
 )
 # Any other wrong code page: a symbol, a capital or another script in the middle of a word.
 _INTRUDER = re.compile(
-    r"[a-z][¡-¨ª¬-¯¶¸-º¼-¿×÷À-Þ\x80-\x9f\u0400-\u0e7f\u2500-\u259f\u3000-\u9fff]+[a-z]|[a-z][À-Þ]|[ðÐþÞ]"
+    r"[a-z][¡-¨ª¬-¯¶¸-º¼-¿×÷À-Þ\x80-\x9f\u0400-\u0e7f\u2500-\u259f\u3000-\u9fff]+[a-z]|[a-z][À-Þ\u0400-\u04ff]|[ðÐþÞ]"
 )
 _LOST_LETTER = re.compile(r"([^\W\d]*)\?+([^\W\d]*)")
 _LETTERS = re.compile(r"[^\W\d_]+")
-_VOWEL = re.compile("[aeiouy]")
+# cp1258 read as Windows-1252 has `ý` for `ư` and a vowel for each tone mark, and the VNI fonts have foreign vowels.
+_TRACES = re.compile(r"ý\w|[à-ãè-êìíò-õùúý][àáãèéìíòóõùúý]|[aeoô][äåëïøùû]|[öñ]")
+_BEYOND_LATIN_1 = re.compile("[\u0100-\u1eff]")
+_VOWELLESS = re.compile("[b-df-hj-np-tv-xz]{2,4}")
 _SAMPLE_ROWS, _SAMPLE_WORDS = 200, 30
 
 
@@ -65,14 +68,8 @@ def is_damaged(word: str) -> bool:
 
 
 def _is_impossible(letters: str) -> bool:
-    """A name may be foreign, a short form has no vowel, and a loanword may be written solid."""
-    bare = unicodedata.normalize("NFD", letters).encode("ascii", "ignore").decode()
-    if letters.isascii() or not letters.islower() or not _VOWEL.search(bare) or is_syllable(letters):
-        return False
-    return len(letters) < 8 and not any(
-        is_syllable(letters[:at]) and is_syllable(letters[at:]) and letters[at].isascii()
-        for at in range(1, len(letters))
-    )
+    """Names may be foreign, and loanwords such as `hiđrô` are no syllables, so only a code page's traces count."""
+    return letters.islower() and bool(_TRACES.search(letters)) and not is_syllable(letters)
 
 
 def garbled_words(words: Sequence[str]) -> list[str]:
@@ -115,7 +112,11 @@ class TextSample:
 def _garbling(rows: list[list[str]]) -> Ruin | None:
     garbled = list(filter(None, map(garbled_words, rows)))
     examples = [word for row in garbled for word in row][:4]
-    if len(examples) < 2 or not _are_many(len(garbled), len(rows)):
+    # People do type `b?` and `??`, but not in every word.
+    is_sure = any(not word.endswith("?") for row in garbled for word in row) or all(
+        not "".join(row).strip("?") for row in rows
+    )
+    if len(examples) < 2 or not is_sure or not _are_many(len(garbled), len(rows)):
         return None
     values = {"share": len(garbled) / len(rows), "words": quote(" ".join(examples))}
     if any("?" in word for word in examples):
@@ -145,13 +146,19 @@ def _foreign(rows: list[list[str]]) -> Ruin | None:
     """Nearly every Vietnamese sentence has a diacritic. A word or two, letters and digits prove nothing."""
     worded = ([word for word in row if len(word) > 1 and word[0].isalpha()] for row in rows)
     sentences = [words for words in worded if len(words) > 1]
-    if sum(map(len, sentences)) < 8 or 4 * sum(any(map(_is_vietnamese, words)) for words in sentences) >= len(
-        sentences
-    ):
+    words = [word for sentence in sentences for word in sentence]
+    is_bare = 4 * sum(any(map(_is_vietnamese, sentence)) for sentence in sentences) < len(sentences)
+    has_none = len(rows) >= 20 and not any(_is_vietnamese(word) for row in rows for word in row)
+    # Saving with `errors="ignore"` leaves only the letters of Latin-1, and many words with no vowel.
+    is_thinned = not _BEYOND_LATIN_1.search("".join(words)) and 10 * len([*filter(_VOWELLESS.fullmatch, words)]) > len(
+        words
+    )
+    if not has_none and (len(words) < 8 or not (is_bare or is_thinned)):
         return None
-    example = quote(" ".join(sentences[0]))
+    example = quote(" ".join((sentences or rows)[0]))
     return Ruin(
-        Cause.FOREIGN, tr("the text is not Vietnamese, or has lost its diacritics, as in {words}", words=example)
+        Cause.GARBLED if is_thinned and not is_bare and len(words) > 50 else Cause.FOREIGN,
+        tr("the text is not Vietnamese, or has lost its diacritics, as in {words}", words=example),
     )
 
 

@@ -1,11 +1,13 @@
 """Several answers for each audio: a crowd's table, or one file from each recognizer."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from normalizer.checking.catalog import select_checks
 from normalizer.checking.legibility import Cause, TextSample
 from normalizer.checking.reading import Reading
+from normalizer.checking.syntax import without_optional
 from normalizer.errors import ChuanError
 from normalizer.files.names import NameIndex
 from normalizer.files.records import Request, Want
@@ -55,6 +57,17 @@ def read_responses(
         else:
             # Recognizers differ in whether they keep an audio's folder and extension.
             audios = [known.find(response.audio) or response.audio for response in found]
+            if reading.file.is_one_recording and len({response.audio for response in responses}) == 1:
+                audios = [responses[0].audio]
+            if len(found) > len(reading.names) and not any(request.fields.values()):
+                twice = Counter(response.audio for response in found).most_common(1)[0][0]
+                raise ChuanError(
+                    tr(
+                        "{file} has duplicate utterance {name}, and would vote twice",
+                        file=visible(name),
+                        name=quote(twice),
+                    )
+                )
             audios = audios if len(set(audios)) == len(reading.names) else [response.audio for response in found]
             responses += (each._replace(audio=audio, worker=name) for each, audio in zip(found, audios, strict=True))
             submitted[name] = len(reading.names)
@@ -86,13 +99,7 @@ def _read(source: Source, request: Request) -> tuple[list[Response], Reading]:
     assert reading.file
     format = reading.file.format
     if not format.named:
-        message = tr(
-            "{file} is {format}, with no names of audios; give a table's column of them with {option}",
-            file=name,
-            format=tr(format.title),
-            option=option("task-column"),
-        )
-        raise ChuanError(message)
+        raise ChuanError(tr("{file} has no names of audios, by which responses are matched", file=name))
     if profile.table.labels and not format.labelled:
         values = {"file": name, "task": profile.name, "column": quote(profile.table.label_column or "")}
         raise ChuanError(
@@ -102,6 +109,8 @@ def _read(source: Source, request: Request) -> tuple[list[Response], Reading]:
                 **values,
             )
         )
+    if format.sclite:
+        found = [response._replace(text=without_optional(response.text)) for response in found]
     refuse_ruined([response.text for response in found], profile, name)
     return found, reading
 

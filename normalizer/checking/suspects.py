@@ -135,7 +135,9 @@ class SuspectFinder:
 
     def report_alternatives(self, text: str, locate: Locate) -> None:
         self._log.add(
-            ALTERNATIVES, tr("alternatives belong in a reference only"), locate(text.index("{"), text.rindex("}") + 1)
+            ALTERNATIVES,
+            tr("alternatives belong in a reference only"),
+            locate(text.index("{"), text.rfind("}") + 1 or len(text)),
         )
 
     def finish(self) -> None:

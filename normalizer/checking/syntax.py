@@ -15,7 +15,7 @@ _OPTIONAL = re.compile(r"(?<!\S)\(([^(){}/]{1,1000})\)(?!\S)")
 
 
 def has_alternatives(text: str, *, sclite: bool) -> bool:
-    return "{" in text and "}" in text and bool((_SCLITE_ALTERNATIVES if sclite else _ALTERNATIVES).search(text))
+    return "{" in text and bool((_SCLITE_ALTERNATIVES if sclite else _ALTERNATIVES).search(text))
 
 
 def optional_as_alternatives(text: str) -> str:

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TypeAlias
+from zipfile import BadZipFile, ZipFile
 
 from normalizer.checking.catalog import select_checks
 from normalizer.checking.reading import DUPLICATE, Reading
@@ -13,6 +15,7 @@ from normalizer.files.archive import walk
 from normalizer.files.fields import usual_role
 from normalizer.files.formats.base import Format
 from normalizer.files.formats.table import TITLE_ROW
+from normalizer.files.listing import member_path
 from normalizer.files.names import AUDIO_SUFFIX, NameIndex, is_audio
 from normalizer.files.reading import File
 from normalizer.files.records import DoubtError, Record, Request, Row, Segment, Want
@@ -72,7 +75,7 @@ def read_ids(ids: Ids, profile: Profile, encoding: str | None = None) -> dict[st
     """From a list of names, any file that has them, a folder of audio, or the names themselves. Order is kept."""
     if not isinstance(ids, str | os.PathLike | Upload):
         return dict.fromkeys(ids)
-    if is_folder(ids) and (audio := _audio_names(Path(source_name(ids)))):
+    if audio := _audio_names(ids):
         return dict.fromkeys(audio)
     request = Request(profile, Want.NAMES, encoding=encoding)
     try:
@@ -133,5 +136,12 @@ def _side_table(source: Source, request: Request, tolerated: Collection[Check] =
     return reading, records
 
 
-def _audio_names(folder: Path) -> list[str]:
-    return sorted(path.name for path in walk(folder) if is_audio(path.name))
+def _audio_names(source: Source) -> list[str]:
+    """In a folder, or in a zip on the user's own disk."""
+    paths: Iterable[PurePath] = ()
+    if is_folder(source):
+        paths = walk(Path(source_name(source)))
+    elif not isinstance(source, Upload) and Path(source).is_file():
+        with suppress(BadZipFile, NotImplementedError, ValueError), ZipFile(source) as archive:
+            paths = list(map(member_path, archive.namelist()))
+    return sorted(path.name for path in paths if is_audio(path.name))

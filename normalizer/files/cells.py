@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from normalizer.files.names import is_name_like
+from normalizer.files.names import AUDIO_SUFFIX, is_name_like
 from normalizer.files.sources import MAX_STREAMED_LINE_LENGTH
 from normalizer.messages import translatable
 
@@ -18,6 +18,7 @@ DELIMITER_NAMES = {
     " ": translatable("spaces"),
 }
 _MOST_LINES = 1000
+_CODE_FIRST = re.compile(r"[A-Za-z]+[_-]?\d")
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_STREAMED_LINE_LENGTH))
 
@@ -38,23 +39,31 @@ def split_line(line: str, delimiter: str, width: int) -> list[str]:
     return line.strip().split(None, width - 1) if delimiter == " " else line.rstrip("\r\n").split(delimiter)
 
 
-def split_rows(lines: Iterable[str], delimiter: str, width: int, name_at: int = 0) -> Iterator[Cells]:
+def split_rows(
+    lines: Iterable[str], delimiter: str, width: int, name_at: int = 0, *, exact: bool = False
+) -> Iterator[Cells]:
     """A quoted cell may run over several lines, but never over a line that is a row by itself."""
     source, put_back = iter(lines), deque[str]()
-    opens_quote = re.compile(rf'(?:^|{re.escape(delimiter)}) ?"').search
+    # People type `1, "a"`, where pandas would take the quotes for text.
+    is_padded = delimiter != "\t" and not exact
+    opens_quote = re.compile(rf'(?:^|{re.escape(delimiter)}){" ?" * is_padded}"').search
 
     def is_row(line: str) -> bool:
-        cells = split_line(line, delimiter, width)
-        if len(cells) < max(width, 2) or cells[name_at].count('"') % 2 or not (name := cells[name_at].strip('"')):
+        cells = [*split_line(line, delimiter, width), *[""] * width]
+        name = cells[name_at].strip('"')
+        if AUDIO_SUFFIX.search(name.partition(" ")[0]):
+            return True
+        if not name or cells[name_at].count('"') % 2 or line.count(delimiter) < max(width - 2, 1):
             return False
-        return is_name_like(name) or delimiter == "\t" or (" " not in name and f"{delimiter} " not in line)
+        return is_name_like(name) or (" " not in name and not cells[name_at + 1].startswith(" "))
 
     def quoted_lines(taken: list[str]) -> Iterator[str]:
         yield taken[0]
         is_whole = len(split_line(taken[0], delimiter, width)) >= width
         while len(taken) < _MOST_LINES and (line := put_back.popleft() if put_back else next(source, "")):
             taken.append(line)
-            if is_whole and is_row(line):
+            # In a short row, a number may be the rest of the transcript.
+            if (is_whole or _CODE_FIRST.match(line)) and is_row(line):
                 return
             yield line
 
@@ -64,9 +73,7 @@ def split_rows(lines: Iterable[str], delimiter: str, width: int, name_at: int = 
         if '"' not in line or delimiter == " " or not opens_quote(line):
             yield Cells(number, line, split_line(line, delimiter, width))
         else:
-            reader = csv.reader(
-                quoted_lines(taken), delimiter=delimiter, strict=True, skipinitialspace=delimiter != "\t"
-            )
+            reader = csv.reader(quoted_lines(taken), delimiter=delimiter, strict=True, skipinitialspace=is_padded)
             try:
                 cells = next(reader)
             except csv.Error:

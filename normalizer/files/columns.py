@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from normalizer.files.evidence import MEASUREMENT, most
-from normalizer.files.fields import Fields, choose_fields, fold_cell, no_text_error, role_of
+from normalizer.files.evidence import COUNT_OR_CODE, MEASUREMENT, most
+from normalizer.files.fields import TEXT_ROLES, Fields, choose_fields, fold_cell, no_text_error, role_of
 from normalizer.files.names import AUDIO_SUFFIX, is_name_like
 from normalizer.files.records import DoubtError, Request, Want
+from normalizer.messages import option, tr, visible
 from normalizer.tasks import Table
 
-_NUMBERED = re.compile(r"[ -~]{0,10}\d")
+_NUMBERED = re.compile(r"(?:[ -~]{0,10}|(?:bài|câu|đoạn|tệp|mẫu|ghi âm) )\d+", re.IGNORECASE)
 """Such as `clip 12`."""
+_PREDICTED = re.compile(r"pred|hyp|output|dự đoán", re.IGNORECASE)
+_TRUE = re.compile(r"true|truth|gold|ref|target|^gt", re.IGNORECASE)
 
 
 class Content(Enum):
@@ -63,17 +66,21 @@ class Columns:
     @cached_property
     def fields(self) -> Fields:
         """Raises DoubtError where the transcript's column is not known."""
-        if self._is_headed:
-            fields = choose_fields(self.headings, self._is_speech, self.request, self.filename)
-        elif self.request.want is Want.GROUPS:
+        request = self.request
+        if not self._is_headed and request.want is Want.GROUPS:
             return Fields(0, tuple(range(1, self.width)))
-        else:
-            fields = choose_fields(self._implied_headings(), lambda _: False, self.request, self.filename)
-        label = fields.label if self.label_column in (None, *fields.texts) else self.label_column
+        headings = self._true_headings() if self._is_headed else self._implied_headings()
+        fields = choose_fields(
+            headings, self._is_speech if self._is_headed else lambda _: False, request, self.filename
+        )
+        label = self._label(fields, headings)
         others = [at for at in range(self.width) if at not in (label, fields.worker, *fields.texts)]
-        if self.request.want is Want.LABELS and label is None and len(others) == 2:
+        if request.want is Want.LABELS and label is None and len(others) == 2:
             label = others.pop()
         return fields._replace(label=label, name=self._likeliest_name(others) if fields.name is None else fields.name)
+
+    def holds_labels(self, at: int | None) -> bool:
+        return at is not None and self.contents[at] is Content.LABELS
 
     def has_headings_of(self, table: Table) -> bool:
         return {column.casefold() for column in table.columns}.issubset(map(fold_cell, self.headings))
@@ -90,7 +97,15 @@ class Columns:
             order = list(places)
         else:
             order = self._order_by_role(table, places)
-        return tuple(order) if sorted(order) == list(places) else None
+        if sorted(order) != list(places):
+            return None
+        # In the task's own layout, a column of whole numbers is transcripts, unless the speech stands elsewhere.
+        text, is_own = (
+            order[table.text_index],
+            self.delimiter == table.delimiter and Content.SPEECH not in self.contents,
+        )
+        is_trusted = self.request.format == "task" or (is_own and self.contents[text] in (Content.CODES, Content.WORDS))
+        return tuple(order) if is_trusted or not self._is_no_speech(text) else None
 
     @property
     def _is_headed(self) -> bool:
@@ -100,6 +115,44 @@ class Columns:
     def _is_speech(self, at: int) -> bool:
         return self.contents[at] is Content.SPEECH
 
+    def _is_no_speech(self, at: int) -> bool:
+        if self.contents[at] is Content.MEASUREMENTS or self.contents[at] is Content.AUDIO_NAMES:
+            return True
+        cells = self.cells(at)
+        is_telling = len(cells) > 1 or Content.SPEECH in self.contents
+        is_uniform = all(fold_cell(cell) in self.request.labels or COUNT_OR_CODE.fullmatch(cell) for cell in cells)
+        return bool(cells) and is_telling and is_uniform
+
+    def _true_headings(self) -> list[str]:
+        """A `prediction` may be one of labels or scores, and then its name means nothing."""
+        named = {fold_cell(field) for field in self.request.fields.values() if field}
+
+        def misleads(at: int, heading: str) -> bool:
+            role = role_of(heading, self.request)
+            if role not in TEXT_ROLES or fold_cell(heading) in named or not self._is_no_speech(at):
+                return False
+            is_swapped = any(map(self._is_speech, range(self.width)))
+            return is_swapped or (role != "text" and self.contents[at] is not Content.CODES and len(self.rows) > 1)
+
+        return [f"({heading})" if misleads(at, heading) else heading for at, heading in enumerate(self.headings)]
+
+    def _label(self, fields: Fields, headings: Sequence[str]) -> int | None:
+        """A table of results may have the true label beside the predicted one, and the wrong one scores perfectly."""
+        columns = [at for at in range(self.width) if self.holds_labels(at) and at not in fields.texts]
+        want = self.request.want
+        if not columns or want in (Want.ALL, Want.NAMES):
+            return columns[0] if columns else fields.label
+        predicted = [at for at in columns if _PREDICTED.search(headings[at])]
+        plain = [at for at in columns if at not in predicted]
+        if want not in (Want.REFERENCE, Want.BOTH):
+            has_reference = sum(role_of(heading, self.request) in TEXT_ROLES for heading in headings) > 1
+            plain = predicted or [at for at in plain if not has_reference and not _TRUE.search(headings[at])]
+        if len(plain) > 1:
+            raise DoubtError(
+                tr("{file} has several columns of labels; keep the one that you mean", file=visible(self.filename))
+            )
+        return plain[0] if plain else None
+
     def _content(self, at: int) -> Content:
         cells, labels = self.cells(at), self.request.labels
         if not cells:
@@ -108,8 +161,12 @@ class Columns:
             return Content.LABELS
         if most(cells, AUDIO_SUFFIX.search):
             return Content.AUDIO_NAMES
-        is_coded = most(cells, lambda cell: is_name_like(cell) or (not at and _NUMBERED.fullmatch(cell)))
-        if any(" " in cell or not cell.isascii() for cell in cells) and (at or not is_coded):
+        is_coded = most(
+            cells,
+            lambda cell: is_name_like(cell) or (not at and (cell in self.request.known or _NUMBERED.fullmatch(cell))),
+        )
+        is_wordy = any((" " in cell or not cell.isascii()) and not MEASUREMENT.fullmatch(cell) for cell in cells)
+        if is_wordy and (at or not is_coded):
             return Content.SPEECH
         if most(cells, MEASUREMENT.fullmatch):
             return Content.MEASUREMENTS
@@ -132,7 +189,7 @@ class Columns:
         columns = [at for at in range(self.is_indexed, self.width) if self.contents[at] is not Content.LABELS]
         filled = [at for at in columns if self.contents[at] is not Content.NOTHING]
         speech = list(filter(self._is_speech, filled))
-        could_be = [at for at in filled if self.contents[at] not in (Content.MEASUREMENTS, Content.AUDIO_NAMES)]
+        could_be = [at for at in filled if not self._is_no_speech(at)]
         if len(filled) == 1 and not speech:
             return columns[1:2]
         if len(filled) == 2 and not speech:
@@ -144,7 +201,8 @@ class Columns:
     def _may_be_sides(self, one: int, other: int) -> bool:
         """Two transcripts of one audio share words, and a transcript and its speaker do not."""
         shared = sum(not set(row[one].lower().split()).isdisjoint(row[other].lower().split()) for row in self.rows)
-        return 4 * shared > len(self.rows) or (self.request.want is Want.BOTH and len(self.rows) < 4)
+        are_wordy = all(any(" " in cell for cell in self.cells(at)) for at in (one, other))
+        return 4 * shared > len(self.rows) or (self.request.want is Want.BOTH and len(self.rows) < 4 and are_wordy)
 
     def _may_be_cut(self, at: int) -> bool:
         """`giá 1,5` without quotes looks like a text and a number."""
@@ -154,23 +212,31 @@ class Columns:
 
     def _likeliest_name(self, columns: list[int]) -> int | None:
         def may_name(at: int) -> bool:
-            has_role = self._is_headed and role_of(self.headings[at], self.request)
+            is_other = self._is_headed and (
+                role_of(self.headings[at], self.request) or len(self.cells(at)) < len(self.rows)
+            )
             # A spreadsheet may have made `1.0` of the first column's `1`.
             kinds = Content.AUDIO_NAMES, Content.CODES, Content.WORDS, *([] if at else [Content.MEASUREMENTS])
-            return at >= self.is_indexed and self.contents[at] in kinds and not has_role
+            return at >= self.is_indexed and self.contents[at] in kinds and not is_other
 
         def evidence(at: int) -> tuple[bool, bool, int]:
             is_known = most(self.cells(at), self.request.known.__contains__)
             return is_known, self.contents[at] is Content.AUDIO_NAMES, len(set(self.cells(at)))
 
-        return max(filter(may_name, columns), key=evidence, default=None)
+        columns = list(filter(may_name, columns))
+        if self.request.want is Want.RESPONSES and len(columns) + self.is_indexed > 1 and not self._is_headed:
+            names = {"file": visible(self.filename), "audio": option("task-column"), "worker": option("worker-column")}
+            raise DoubtError(
+                tr("{file} has no header; give the numbers of its columns with {audio} and {worker}", **names)
+            )
+        return max(columns, key=evidence, default=None)
 
     def _stand_in_order(self, table: Table, places: range) -> bool:
         """Whether nothing speaks against the task's own order."""
         name, text = self.contents[places[table.name_index]], self.contents[places[table.text_index]]
         is_swapped = name is Content.SPEECH and text is Content.CODES
         is_label_moved = self.label_column not in (None, places[table.label_index or 0])
-        return not (is_swapped or is_label_moved or text in (Content.AUDIO_NAMES, Content.MEASUREMENTS))
+        return not (is_swapped or is_label_moved or text is Content.AUDIO_NAMES)
 
     def _order_by_role(self, table: Table, places: range) -> list[int]:
         try:

@@ -11,18 +11,20 @@ from normalizer.files.records import DoubtError, Request, Want
 from normalizer.files.sources import BOM
 from normalizer.messages import option, quote, quote_some, tr, visible
 
-_TEXT = "(?:text|sentence|transcript(?:ion)?|content)"
+_TEXT = "(?:text|sentence|transcript(?:ion)?|content|wrd)s?"
+_MADE = "recognized|decoded|generated"
 _ROLES = {
     "path": r"(?:input)?(?:audio|wave?|clip)?(?:file)?(?:path|f?name)?|(?:tên)?(?:tệp|file)|tên",
     "name": r"(?:utt(?:erance)?|audio|wav|file|clip|cut|sample|seg(?:ment)?|rec(?:ording)?)?(?:id|key|name)?|task|mã",
-    "reference": rf"(?:ref(?:erence)?|(?:ground)?truth|gt|gold|target|true){_TEXT}?",
-    "hypothesis": rf"(?:asr|model)?(?:pred(?:icted|iction)?|hyp(?:othesis)?|recognized|asr|output|decoded){_TEXT}?",
-    "text": rf"(?:raw|normalized)?{_TEXT}|vănbản|nộidung",
+    "reference": rf"(?:ref(?:erence)?|(?:ground)?truth|gt|gold|target|tgt|true)s?(?:{_TEXT})?",
+    "hypothesis": rf"(?:asr|model)?(?:pred(?:icted|iction)?|hyp(?:othesis)?|asr|output|{_MADE})s?(?:{_TEXT})?",
+    "text": rf"(?:raw|normalized)?(?:{_TEXT}){{1,2}}|vănbản|nộidung",
     "label": r"(?:emo(?:tion)?|sentiment|class)?(?:label)?|nhãn|cảmxúc",
     "worker": r"(?:assignment)?(?:performer|worker)(?:id)?",
     "group": r"(?:speaker|spk|client|group)(?:id|name)?|part",
     "index": r"unnamed0|index|idx|stt",
-    "other": r"dur(?:ation)?|seconds|offset|start|end|conf(?:idence)?|score|[cw]er|lang(?:uage)?|gender|age|accent",
+    "other": r"dur(?:ation)?|seconds|offset|start|end|conf(?:idence)?|score|[cw]er|lang(?:uage)?|gender|age|accent"
+    r"|source|domain|topic|title|model|system|notes?|comment",
 }
 TEXT_ROLES = ("reference", "text", "hypothesis")
 
@@ -98,7 +100,10 @@ class _Chooser:
         if want is Want.REFERENCE:
             return [self._one("reference", "reference", "text", "hypothesis")]
         # A manifest has its reference under `text`, so a prediction under an unusual key must not be passed over.
-        may_be_reference = want is Want.BOTH or any(map(is_speech, by_role.get(None, ())))
+        unknown = by_role.get(None, [])
+        may_be_reference = (
+            want is Want.BOTH or any(map(is_speech, unknown)) or (self._request.is_own_reference and unknown)
+        )
         roles = ["hypothesis"] if may_be_reference and "reference" not in by_role else ["hypothesis", "text"]
         reference = [self._one("reference", "reference", "text")] if want is Want.BOTH else []
         return [*reference, self._one("hypothesis", *roles)]
@@ -127,7 +132,19 @@ def no_text_error(filename: str, headings: Sequence[str], request: Request, role
         return DoubtError(
             tr("{file}: it is not clear which of {names} is which; give it a header with `id` and `text`", **values)
         )
-    if request.want is Want.BOTH:
+    if (
+        all(map(str.isdecimal, headings[:1]))
+        and (format := request.options.get("format"))
+        and request.want is not Want.BOTH
+    ):
+        message = tr(
+            "{file} has no header, and it is not clear which column is the transcript; give its number with {option}, "
+            "or {lines} if the file is no table",
+            option=option(name),
+            lines=option(format, "lines"),
+            **values,
+        )
+    elif request.want is Want.BOTH:
         message = tr(
             "{file}: it is not clear which of {names} is the {role}. Give a reference and a submission, "
             "or the column's name or number with {option}",

@@ -178,7 +178,8 @@ def _tables(files: Sequence[str], wanted: str) -> list[str]:
     tables = [name for name in files if member_path(name).suffix.lower() in TABLE_SUFFIXES]
     rivals = [name for name in tables if not _NOTES.match(member_path(name).name)]
     bare = [name for name in files if not member_path(name).suffix]
-    return [wanted] if wanted in files else named or rivals or bare
+    # One that is not where the platform looks is no more the table than its rivals are.
+    return [wanted] if wanted in files else list(dict.fromkeys(named + rivals)) or bare
 
 
 def _flaw(problem: Any, files: list[str], wanted: str) -> Flaw:

@@ -87,6 +87,9 @@ class File:
         lines = self._without_marks(sources.decode_lines(stream, self.name, self.codec, longest_line))
         # A person at a terminal gets each line back at once.
         self.opening = Opening(self.name, path, [] if stream.isatty() else _sample(lines), self.request)
+        if self.opening.filled[:1] in (["["], ["{"]):
+            # One object of a JSON document may be longer than the sample, and all of it is held in memory anyway.
+            self.opening.lines += lines
         self._lines = chain(self.opening.lines, lines)
         self.format = identify(self.opening)
 

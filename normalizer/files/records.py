@@ -43,6 +43,8 @@ class Request:
     """The command's option for each role, and for `format`. A refusal names only these."""
     known: Collection[str] = ()
     """Names from another file. Finding them shows where this one has its names."""
+    is_own_reference: bool = False
+    """The file is read as a submission, and has been as the reference."""
     fallback: str | None = None
     """The format of a file that shows none, or two."""
 

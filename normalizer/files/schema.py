@@ -108,7 +108,8 @@ def validated(records: Iterator[Record], *, named: bool, labels: tuple[str, ...]
                 times = validate((record.name, record.label, record.texts, record.segments))[_SEGMENTS]
             except ValidationError as error:
                 record.flaws += tuple(_flaw(record, problem, labels) for problem in _first_of_each_field(error))
-                times = []
+                is_timely = not any(flaw.check in (BAD_RECORD, BAD_TIME) for flaw in record.flaws)
+                times = [(float(start), float(end), text) for start, end, text in record.segments if is_timely]
             if times:
                 record.segments = [Segment(*segment) for segment in times]
                 if any(end < start for start, end, _ in times):

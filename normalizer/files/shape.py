@@ -1,5 +1,6 @@
 """Whether some lines are a table, and its separator, header and width."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
@@ -36,8 +37,9 @@ class _Finder:
                     headings.pop()
                 if self._is_header(headings, delimiter, number):
                     rows = _rows(self._lines[number:], delimiter, len(headings))
-                    # A line of prose may list column names too, but no rows follow it.
-                    if self._declared or delimiter == "\t" or most(rows or [headings], lambda row: row[1:]):
+                    # A line of prose may list column names too, but with spaces, and no rows follow it.
+                    is_prose = f"{delimiter} " in line and 2 * [*map(len, rows)].count(len(headings)) <= len(rows)
+                    if self._declared or delimiter == "\t" or not is_prose:
                         return self._columns(delimiter, len(headings), rows, number, headings)
         return None
 
@@ -78,7 +80,7 @@ class _Finder:
             return True
         if delimiter == " " or not names or any(name in request.labels or AUDIO_SUFFIX.search(name) for name in names):
             return False
-        if names == [str(at) for at in range(len(table.columns))]:  # pandas, for columns without names
+        if len(names) > 1 and names == [str(at) for at in range(len(names))]:  # pandas, for columns without names
             return not table.header
         roles = [role for name in names if (role := role_of(name, request))]
         is_given = any(
@@ -95,14 +97,14 @@ class _Finder:
         return bool(roles) and are_plain and bool(self._declared or delimiter == "\t")
 
     def _split(self, delimiter: str) -> list[list[str]]:
-        return [split_line(line[:500], delimiter, len(self._table.columns)) for line in self._filled]
+        return [split_line(line[:500], delimiter, len(self._table.columns)) or [""] for line in self._filled]
 
     def _separates_labels(self, delimiter: str) -> bool:
         table = self._table
 
         def has_label(row: list[str]) -> bool:
             at = next((at for at, cell in enumerate(row[:5]) if fold_cell(cell[:100]) in self._request.labels), None)
-            if at is None or len(row) < 2 or not all(row[:at]):
+            if at is None or len(row) < (2 if at else 3) or not all(row[:at]):
                 return False
             is_text_last = at == table.label_index and table.text_index == len(table.columns) - 1
             return delimiter != " " or (is_text_last and is_name_like(row[table.name_index]))
@@ -122,10 +124,14 @@ class _Finder:
         named = are_names(firsts, self._request.known)
         if delimiter == "\t":
             return bool(self._declared or named) or most(rows, lambda row: row[0].strip() and not is_blank(row[1:]))
+        # Prose has no bars.
+        if delimiter == "|" and (len(rows) > 1 or named) and most(firsts, lambda cell: 0 < len(cell.split()) < 4):
+            return True
         if not most(firsts, lambda cell: " " not in cell or AUDIO_SUFFIX.search(cell)):
             return False
-        is_decimal = delimiter == "," and most(rows, lambda row: row[0][-1:].isdigit() and row[1][:1].isdigit())
-        is_tight = len(rows) > 1 and most(rows, lambda row: not row[1].startswith(" ")) and not is_decimal
+        # As in `1,5 kg` and `A4,A5`.
+        is_list = delimiter == "," and most(rows, lambda row: row[0][-1:].isdigit() and re.match(r"[A-Z]?\d", row[1]))
+        is_tight = len(rows) > 1 and most(rows, lambda row: not row[1].startswith(" ")) and not is_list
         return bool(self._declared or named) or (is_tight and (named is None or most(firsts, is_name_like)))
 
 

@@ -91,14 +91,13 @@ def refuse_misnaming(name: str) -> None:
 
 def refuse_overwrite(output: str | os.PathLike[str], inputs: Iterable[object]) -> None:
     """`inputs` are all that the command reads. Profiles and settings stand for their files, and uploads for none."""
-    if not Path(output).is_file():
+    if not (target := Path(os.path.realpath(output))).is_file():
         return
-    folders = Path(os.path.realpath(output)).parents
     files = (each.file if isinstance(each, Stored) else each for each in (*inputs, RULES))
     for path in (Path(each) for each in files if isinstance(each, str | os.PathLike) and Path(each).exists()):
-        if path.samefile(output):
+        if path.samefile(target):
             raise UsageError(tr("{name} is also an input; name another output", name=visible(os.fspath(output))))
-        if Path(os.path.realpath(path)) in folders:
+        if Path(os.path.realpath(path)) in target.parents:
             message = tr("{name} is part of an input folder; name another output", name=visible(os.fspath(output)))
             raise UsageError(message)
 

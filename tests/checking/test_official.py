@@ -20,6 +20,7 @@ DAMAGE = [
     lambda line: line.replace(" ", "\n", 1).replace(",", ',"') + '"',
     lambda line: line.replace(",", ".0,"),
     lambda line: line.replace(",", ", "),
+    lambda line: line.replace(",", ', "') + '"',
     lambda line: line.replace(",", "x,"),
     lambda line: line.replace(",", ";"),
     lambda line: line.partition(",")[0] + ",null",
@@ -65,4 +66,4 @@ def test_pack_mends_what_it_safely_can(chuan):
 def test_a_total_is_an_error_unless_the_names_are_no_numbers(chuan):
     arguments = save("a.csv", TRUTH + "total,4\n"), "--task", "crowd2021", "--select", "R"
     assert codes_and_lines(chuan, *arguments, "--ids", save("gt.csv", TRUTH)) == (1, [("R010", 6)])
-    assert codes_and_lines(chuan, *arguments, "--ids", "a.csv") == (0, [])
+    assert codes_and_lines(chuan, *arguments, "--ids", save("ids.txt", "1\n2\n10\n25\ntotal\n")) == (0, [])

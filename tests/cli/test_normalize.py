@@ -82,6 +82,7 @@ def test_json_gives_spans_with_offsets(chuan):
                 "certainty": "certain",
                 "default": "mười lăm",
                 "readings": ["mười lăm", "mười nhăm"],
+                "more_readings": False,
             }
         ],
     }

@@ -12,11 +12,22 @@ from tests.checking.samples import CLEAN, save, unzipped
 from tests.files.layouts import workbook
 
 NORMALIZED = {
+    "a total": ("a.csv", "id,text\nu1,Có 2\nTổng cộng,1\n", "id,text\nu1,có hai\nTổng cộng,1\n"),
+    "a class called target": ("a.csv", "id,text,target\nu1,Có 2,1\n", "id,text,target\nu1,có hai,1\n"),
+    "a path called ref": ("a.jsonl", '{"text": "Có 2", "ref": "a/1.wav"}\n', '{"text": "có hai", "ref": "a/1.wav"}\n'),
+    "a date": ("a.tsv", "u1\t2030-01-02 10:30\tCó 2\n", "u1\t2030-01-02 10:30\tcó hai\n"),
+    "a colon after the name": ("a.txt", "1.wav: Có 2\n", "1.wav: có hai\n"),
+    "spaced bars": ("a.txt", "bài 1 | Có 2\nbài 2 | Ừ\n", "bài 1 |có hai\nbài 2 |ừ\n"),
+    "STM in whole seconds": ("a.txt", "r1 1 s 0 2 Có 2\nr1 1 s 2 4 Ừ\n", "r1 1 s 0 2 có hai\nr1 1 s 2 4 ừ\n"),
+    "loanwords": ("a.txt", "Crème brûlée và münchen ừmmm\n", "crème brûlée và münchen ừmmm\n"),
+    "questions": ("a.txt", "A? B? C? ??\n", "a b c\n"),
+    "a list of codes": ("a.txt", "A4,A5 ạ\nB1,B2 ạ\n", "a bốn a năm ạ\nb một b hai ạ\n"),
+    "a long margin": ("a.txt", " " * 600 + "Ừ\n", "ừ\n"),
     "trailing tab": ("a.tsv", "1.wav\tneutral\tCó 2\t\n", "1.wav\tneutral\tcó hai\t\n"),
     "confidence": ("a.tsv", "1.wav\tneutral\tCó 2\t0.93\n", "1.wav\tneutral\tcó hai\t0.93\n"),
     "name alone": ("a.tsv", "utt1\tCó 2\nutt2\n", "utt1\tcó hai\nutt2\n"),
     "name last": ("a.tsv", "Có 2\t1.wav\nCó 3\t2.wav\n", "có hai\t1.wav\ncó ba\t2.wav\n"),
-    "digits for a text": ("a.tsv", "u1\t105\nu2\t25\n", "u1\tmột trăm linh năm\nu2\thai mươi lăm\n"),
+    "digits for a text": ("a.tsv", "u1\t105\nu2\t5%\n", "u1\tmột trăm linh năm\nu2\tnăm phần trăm\n"),
     "Audacity's labels": ("a.txt", "0.50\t1.25\tCó 2\n1.25\t3.00\tỪ\n", "0.50\t1.25\tcó hai\n1.25\t3.00\từ\n"),
     "two transcripts": ("a.csv", "a1|Có 2|Có hai\n", "a1|có hai|có hai\n"),
     "Common Voice": (
@@ -79,6 +90,17 @@ def upload(name, text):
 CUE = "00:00:0{},000 --> 00:00:0{},000\n{}\n\n".format
 IGNORED = "r A x 0 2 xin chào\nr A x 2 4 ignore_time_segment_in_scoring\nr A x 4 6 các bạn\n"
 SCORED = {
+    "pandas' numbered columns": ("r.csv", ",0,1\n0,u1,xin chào\n", "h.csv", "0,1\nu1,xin\n", (1, 2)),
+    "totals": ("r.csv", "id,text\nu1,xin chào\nTotal,2\n", "h.tsv", "u1\txin\nWER\t50%\n", (1, 2)),
+    "trn without digits": ("r.txt", "xin chào (a)\ndạ (b)\n", "h.txt", "dạ (b)\nxin (a)\n", (1, 3)),
+    "a blank last line": ("r.txt", "xin chào\n\n", "h.txt", "xin\n", (1, 2)),
+    "a nested path": (
+        "r.tsv",
+        "1\txin chào\n",
+        "h.jsonl",
+        '{"audio": {"path": "1.wav"}, "text": "xin", "source": "báo in"}\n',
+        (1, 2),
+    ),
     "spaced alternatives": ("r.tsv", "u1\ttôi { đi / về / @ } nhà\n", "h.tsv", "u1\ttôi nhà\n", (0, 2)),
     "tight alternatives": ("r.trn", "tôi {đi/về} nhà (u1)\n", "h.trn", "tôi về nhà (u1)\n", (0, 3)),
     "an optional word left out": ("r.trn", "(ờ) tôi đi (u1)\n", "h.trn", "tôi đi (u1)\n", (0, 2)),
@@ -200,3 +222,21 @@ def test_like_in_pack(chuan):
     save("ctc.tsv", "1\tnăm hai không hai hai ạ\n")
     assert chuan("pack", save("a.tsv", "1.wav\tneutral\tNăm 2022\n"), "--like", "ctc.tsv").status == 0
     assert unzipped("a.zip") == {"results.tsv": "1.wav\tneutral\tnăm hai không hai hai\n"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("h.csv", "file,label,pred_label,text\n1.wav,neutral,negative,dạ\n2.wav,negative,neutral,ừ\n"),
+        (
+            "h.jsonl",
+            '{"id": 1, "true_emotion": "neutral", "prediction": "negative", "text": "dạ"}\n'
+            '{"id": 2, "true_emotion": "negative", "prediction": "neutral", "text": "ừ"}\n',
+        ),
+    ],
+)
+def test_the_true_label_never_stands_for_the_predicted_one(name, content):
+    reference = upload("r.tsv", "1.wav\tneutral\tdạ\n2.wav\tnegative\từ\n")
+    assert score(reference, upload(name, content)).emotion_accuracy == 0
+    unpredicted = upload("h.csv", "file,label,text,pred_text\n1.wav,neutral,dạ,dạ\n2.wav,negative,ừ,ừ\n")
+    assert score(reference, unpredicted).emotion_accuracy is None

@@ -15,6 +15,56 @@ SENTENCES = "1.wav\tneutral\tngười dân được hỗ trợ tiền điện\n2
 SRT = "1\n00:00:00,000 --> 00:00:02,000\nxin chào\n"
 MANIFEST = '{"audio_filepath": "1.wav", "text": "xin chào", "my_model": "xin cháo"}\n'
 REFUSED = {
+    "two columns of labels": (
+        "pack a.csv",
+        {"a.csv": "file,a,b,text\n1.wav,neutral,negative,dạ\n"},
+        "columns of labels",
+    ),
+    "a row glued on": (
+        "pack a.tsv",
+        {"a.tsv": CLEAN + "3.wav\tneutral\tdạ 4.wav,neutral,ừ\n"},
+        "further column or row",
+    ),
+    "quotes around a short row": (
+        "pack a.tsv",
+        {"a.tsv": CLEAN + '3.wav\tneutral\t"dạ\n4.wav neutral ừ ạ\n5.wav\tx"\n'},
+        "F012",
+    ),
+    "classes for a text": ("lint --fix a.csv", {"a.csv": "1.wav,neutral,1\n2.wav,negative,0\n"}, "columns"),
+    "cells under the wrong headings": ("pack --task crowd2021 a.csv", {"a.csv": "task,output\ngood day,1\n"}, "column"),
+    "a speaker after spaces": (
+        "pack a.txt",
+        {"a.txt": "1.wav neutral spk1 dạ\n2.wav neutral spk2 ừ\n"},
+        "further column",
+    ),
+    "utt2spk": ("normalize a.txt", {"a.txt": "utt1 spk1\nutt2 spk2\n"}, "--format kaldi"),
+    "a speaker for a reference": ("score a.csv", {"a.csv": "u1,nam,xin chào\nu2,nữ,tôi đi\n"}, "-field"),
+    "a missing cell": ("normalize a.csv", {"a.csv": "id,dur,text\nu1,1.5,Có 2\nu2,Có 3\n"}, "a.csv:3"),
+    "another header": ("normalize a.csv", {"a.csv": "id,text,dur\nu1,Có 2,1.5\nid,dur,text\n"}, "second header"),
+    "responses without a header": ("aggregate a.csv", {"a.csv": "1,we row,w1\n1,we row,w2\n"}, "--worker-column"),
+    "a doubt beside plain lines": ("score a.txt b.txt", {"a.txt": "dạ\nừ\n", "b.txt": "1 dạ\n2 ừ\n"}, "-format kaldi"),
+    "numbers on both sides": (
+        "score a.txt b.txt",
+        {"a.txt": "17 dạ\n4 ừ\n", "b.txt": "17 dạ\n4 à\n"},
+        "--format kaldi",
+    ),
+    "leading times": ("normalize a.txt", {"a.txt": "[00:01.00] Có 25\n"}, "times"),
+    "spaced commas": ("normalize a.txt", {"a.txt": "A01, Có 2\nA02, Có 3\n"}, "--format csv"),
+    "a program": ("lint --fix --task vietnamese a.py", {"a.py": "print(1)\n"}, "code"),
+    "subtitles in place of a table": (
+        "lint --fix --task crowd2021 a.srt",
+        {"a.srt": SRT.replace("xin chào", "Hi 2")},
+        "F019",
+    ),
+    "damaged times": ("score a.srt a.srt", {"a.srt": SRT + "2\n00:00:02,000 -> 00:00:03,000\ndạ\n"}, "F016"),
+    "a table beside a misplaced one": (
+        "pack a.zip -o b.zip",
+        {"a.zip": zipped("old/results.tsv", "last.tsv")},
+        "last.tsv",
+    ),
+    "a roundabout path": ("normalize a.txt -o x/../a.txt", {"a.txt": "Dạ\n"}, "also an input"),
+    "dropped letters": ("pack a.tsv", {"a.tsv": SENTENCES.encode("latin-1", "ignore").decode("latin-1")}, "diacritics"),
+    "a reference of tags": ("score a.tsv b.tsv", {"a.tsv": "u1\t<unk> ...\n", "b.tsv": "u1\tdạ\n"}, "no words"),
     "confidence column": ("lint --fix a.csv", {"a.csv": "1.wav;neutral;Vâng;0.9\n2.wav;neutral;Dạ;0.8\n"}, "4 columns"),
     "confidence after spaces": ("pack a.txt", {"a.txt": "1.wav neutral vâng ạ 0.9\n2.wav neutral dạ 0.8\n"}, "column"),
     "confidence for a text": ("pack a.tsv", {"a.tsv": "1.wav\tneutral\t0.9\n2.wav\tneutral\t0.8\n"}, "column"),

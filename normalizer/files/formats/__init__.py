@@ -14,6 +14,7 @@ from normalizer.files.formats.task import TaskTable
 from normalizer.files.formats.trn import Trn
 from normalizer.files.formats.whisper import WhisperJson, WhisperTsv
 from normalizer.files.records import DoubtError
+from normalizer.findings import UnreadableError
 from normalizer.messages import quote, tr
 
 FORMATS: tuple[type[Format], ...] = (
@@ -40,12 +41,22 @@ def identify(opening: Opening) -> Format:
         found = next((format for format in candidates if format.recognizes(opening)), None)
         if found or stated or (not request.fallback and last.recognizes(opening)):
             return (found or last)(opening)
-    except DoubtError:
+    except DoubtError as doubt:
         if stated or not request.fallback:
             raise
+        try:
+            return _fallback(opening)
+        except UnreadableError as error:
+            fault = error.finding
+            raise UnreadableError(fault.check, fault.filename, f"{fault.message}. {doubt}", fault.line) from doubt
+    return _fallback(opening)
+
+
+def _fallback(opening: Opening) -> Format:
+    name = opening.request.fallback
     # The task's reader would call each line of plain text a title.
     is_plain = len(opening.filled) > 1 and opening.columns is None and not any("\t" in line for line in opening.lines)
-    return _called("lines" if is_plain and request.fallback == "task" else request.fallback)[-1](opening)
+    return _called("lines" if is_plain and name == "task" else name)[-1](opening)
 
 
 def _called(name: str | None) -> list[type[Format]]:

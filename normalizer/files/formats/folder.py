@@ -19,7 +19,7 @@ _KINDS = {".json": "whisper", ".tsv": "whisper", ".srt": "srt", ".vtt": "vtt", "
 
 def files_by_audio(folder: Path, request: Request) -> dict[str, list[Path]]:
     """Empty for a folder that holds a table, as an unpacked zip does."""
-    paths = [path for path in islice(walk(folder), MAX_LINES + 1) if not path.name.startswith(".")]
+    paths = [path for path in islice(walk(folder), MAX_LINES + 1) if not path.name.lower().startswith((".", "readme."))]
     if len(paths) > MAX_LINES:
         raise UnreadableError(
             TOO_LARGE, str(folder), tr("the folder is past the limit of {most:,} files", most=MAX_LINES)
@@ -83,6 +83,8 @@ class Folder(Format):
         else:
             text, segments = join_segments([record for record in records if record.name is not None])
             record = Record(1, text, name, [text], segments=segments)
+            if text.startswith(('{"', f"{path.stem}.wav")):
+                record = bad_record(1, text, tr("the file must hold its transcript alone, with no name or keys"))
         record.filename = str(path)
         return record
 

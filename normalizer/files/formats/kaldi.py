@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from normalizer.files.evidence import MEASUREMENT, most
+from normalizer.files.evidence import COUNT_OR_CODE, MEASUREMENT, most
 from normalizer.files.fields import fold_cell, usual_role
 from normalizer.files.formats.base import Format, Opening, bad_record
 from normalizer.files.names import AUDIO_NAME, AUDIO_SUFFIX, are_names, is_name_like
-from normalizer.files.records import Record, Want
+from normalizer.files.records import Record, Request, Want
 from normalizer.messages import tr, translatable
 
-_LINE = re.compile(r"(\s*(\S+)[ \t]*)(.*?)([\r\n]*)", re.DOTALL)
+_LINE = re.compile(r"(\s*(\S+?):?(?:[ \t]+|(?!\S)))(.*?)([\r\n]*)", re.DOTALL)
 
 
 class Kaldi(Format):
@@ -21,23 +21,13 @@ class Kaldi(Format):
     def recognizes(cls, opening: Opening) -> bool:
         request = opening.request
         rows = [line.split() for line in opening.filled]
-        named = opening.path.name == "text" or are_names([row[0] for row in rows], request.known)
+        has_header = len(rows) > 1 and len(rows[0]) == 2 and all(map(usual_role, rows[0])) and is_name_like(rows[1][0])
+        named = opening.path.name == "text" or has_header or are_names([row[0] for row in rows], request.known)
         if named is None and most(rows, lambda row: row[1:]):
             raise opening.doubt(tr("each line starts with a name, or with a word of its transcript"), "kaldi", "lines")
-        texts, labels = [row[1:] for row in rows if row[1:]], request.labels
-
-        def is_no_speech(word: str) -> bool:
-            return bool(MEASUREMENT.fullmatch(word) or AUDIO_SUFFIX.search(word)) or fold_cell(word) in labels
-
-        if (
-            named
-            and request.want.is_speech
-            and texts
-            and any(all(is_no_speech(text[at]) for text in texts) for at in (0, -1))
-        ):
-            raise opening.doubt(
-                tr("a number, label or path is part of each transcript, or a column of its own"), "kaldi"
-            )
+        if named and request.want.is_speech and _have_more_columns([row[1:] for row in rows if row[1:]], request):
+            cause = tr("a number, label or path is part of each transcript, or a column of its own")
+            raise opening.doubt(cause, "kaldi")
         return bool(named)
 
     def read(self, lines: Iterator[str]) -> Iterator[Record]:
@@ -46,6 +36,7 @@ class Kaldi(Format):
         wary = (
             request.want.is_speech
             and not request.format
+            and self.opening.path.name != "text"
             and most(self.opening.filled, lambda line: is_name_like(line.split()[0]))
         )
         started = False
@@ -65,6 +56,25 @@ class Kaldi(Format):
                 yield bad_record(number, line, tr("the line starts with no name: is it a title, or half of a row?"))
             else:
                 yield Record(number, line, name, [text], (before, ending))
+
+
+def _have_more_columns(texts: list[list[str]], request: Request) -> bool:
+    """As in Kaldi's `segments`, `utt2spk` and `wav.scp`. A few sentences may well start or end with a whole number."""
+
+    def is_no_speech(word: str) -> bool:
+        is_code = COUNT_OR_CODE.fullmatch(word) and len(texts) > (7 if word.isdecimal() else 1)
+        return (
+            bool(is_code or MEASUREMENT.fullmatch(word) or AUDIO_SUFFIX.search(word))
+            or fold_cell(word) in request.labels
+        )
+
+    def starts_with_times(words: list[str]) -> bool:
+        return len(words) > 1 and all(word.replace(".", "").isdecimal() for word in words[:2])
+
+    numbers = [word for words in texts for word in words]
+    are_durations = all(word.replace(".", "").isdecimal() for word in numbers) and any("." in word for word in numbers)
+    at_an_end = any(all(is_no_speech(words[at]) for words in texts) for at in (0, -1))
+    return bool(texts) and (at_an_end or are_durations or all(map(starts_with_times, texts)))
 
 
 def _is_header(words: list[str], want: Want) -> bool:

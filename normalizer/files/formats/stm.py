@@ -12,7 +12,7 @@ from normalizer.messages import tr, translatable
 _LINE = re.compile(
     r"(\s*(\S+)\s+(\S+)\s+\S+\s+(\S+)\s+(\S+)(?:[ \t]+<[^\s<>]*>(?!\S))?[ \t]*)(.*?)([\r\n]*)", re.DOTALL
 )
-_EVIDENCE = re.compile(r"[!-~]+\s+[A-Za-z\d]{1,8}\s+\S+\s+\d+\.\d+\s+\d+\.\d+(?!\S)")
+_EVIDENCE = re.compile(r"[!-~]+\s+[A-Za-z\d]{1,8}\s+[!-~]+\s+\d+(\.\d+)?\s+\d+(?:\.\d+)?(?!\S)(\s+<\S*>)?")
 _IGNORED = "ignore_time_segment_in_scoring"
 
 
@@ -24,7 +24,14 @@ class Stm(Format):
 
     @classmethod
     def recognizes(cls, opening: Opening) -> bool:
-        return most(opening.filled, lambda line: _EVIDENCE.match(line) and "\t" not in line)
+        """With tabs and no label it may be any table, and one line with whole numbers may be a sentence."""
+        lines = opening.filled
+        return most(
+            lines,
+            lambda line: (
+                (match := _EVIDENCE.match(line)) and (match[2] or ("\t" not in line and (match[1] or lines[1:])))
+            ),
+        )
 
     def read(self, lines: Iterator[str]) -> Iterator[Record]:
         for number, line in enumerate(lines, 1):

@@ -10,6 +10,7 @@ from normalizer.messages import tr, translatable
 
 _TIME = r"(?:(\d{1,6}):)?(\d\d?):(\d\d(?:[,.]\d{1,3})?)"
 _TIMES = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}(?:\s+[\w-]+:\S+)*\s*")
+_BROKEN_TIMES = re.compile(r"\d:\d\d[,.]\d+ ?[-–]+>")
 _NO_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)\b")
 _TAG = re.compile(r"(</?(?:[biu]|c|v|font|lang|ruby|rt)\b[^<>\n]{0,200}>|<[\d:.]{5,14}>|\{\\[^{}\n]{0,200}\})")
 
@@ -22,32 +23,35 @@ class Subtitles(Format):
 
     @classmethod
     def recognizes(cls, opening: Opening) -> bool:
-        return any(line == "WEBVTT" or _TIMES.fullmatch(line) for line in opening.filled[:5])
+        return any(line.startswith("WEBVTT") or _TIMES.fullmatch(line) for line in opening.filled[:5])
 
     def read(self, lines: Iterator[str]) -> Iterator[Record]:
-        underlined = None
+        underlined = last_line = None
         for number, block in _blocks(lines):
-            source = "".join(block)
-            at, times = next(
-                ((at, found) for at, line in enumerate(block[:2]) if (found := _TIMES.fullmatch(line))), (0, None)
-            )
-            if not times:
-                is_sound = source.isspace() or _NO_CUE.match(source)
-                message = tr("a subtitle must start with its times, as in `00:00:01,000 --> 00:00:02,500`")
-                yield Record(number, source) if is_sound else bad_record(number, source, message)
+            source, at = "".join(block), int(len(block) > 1 and not _TIMES.fullmatch(block[0]))
+            times, body = _TIMES.fullmatch(block[at]), "".join(block[at + 1 :]).rstrip("\r\n")
+            if source.isspace() or (not times and _NO_CUE.match(source)):
+                yield Record(number, source)
                 continue
-            body = "".join(block[at + 1 :]).rstrip("\r\n")
+            if not times or _BROKEN_TIMES.search(body):
+                yield bad_record(
+                    number, source, tr("a subtitle must start with its times, as in `00:00:01,000 --> 00:00:02,500`")
+                )
+                continue
             pieces = _TAG.split(body)
-            texts = [" ".join(html.unescape(piece).strip().splitlines()) for piece in pieces[::2]]
             said = html.unescape("".join(pieces[::2]))
+            if last_line and said.partition("\n")[0].strip() == last_line:
+                yield bad_record(
+                    number, source, tr("these are rolling captions, which repeat each line; convert them to plain SRT")
+                )
+                continue
+            last_line = said.rpartition("\n")[2].strip() if "<c>" in body else None
             # Whisper's --highlight_words repeats a subtitle for each word, and underlines the first word first.
             underlined, repeats = (said, False) if body.startswith("<u>") else (underlined, said == underlined)
-            segments = [
-                Segment(_seconds(*times.group(1, 2, 3)), _seconds(*times.group(4, 5, 6)), "" if repeats else said)
-            ]
-            yield Record(
-                number, source, self.opening.path.stem, texts, ("".join(block[: at + 1]), pieces), segments=segments
-            )
+            segment = Segment(_seconds(*times.group(1, 2, 3)), _seconds(*times.group(4, 5, 6)), "" if repeats else said)
+            texts = [" ".join(html.unescape(piece).strip().splitlines()) for piece in pieces[::2]]
+            parts = "".join(block[: at + 1]), pieces
+            yield Record(number, source, self.opening.path.stem, texts, parts, segments=[segment])
 
     def write(self, record: Record, texts: Sequence[str]) -> str:
         before, pieces = record.parts[0], record.parts[1].copy()

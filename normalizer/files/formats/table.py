@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from normalizer.files.cells import Cells, is_blank, split_line, split_rows
 from normalizer.files.columns import Columns
-from normalizer.files.fields import Fields, fold_cell, no_text_error
+from normalizer.files.fields import Fields, fold_cell, no_text_error, usual_role
 from normalizer.files.formats.base import Format, Opening
 from normalizer.files.names import AUDIO_SUFFIX, is_name_like
 from normalizer.files.records import Record, Want
@@ -31,7 +31,10 @@ BROKEN_QUOTES = Check(
     "Write the table with a CSV library, which doubles quotes in a cell.",
 )
 
-_SPREADSHEET_ERRORS = frozenset({"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#ERROR!"})
+_SPREADSHEET_ERRORS = frozenset({"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#ERROR!", "#N/A"})
+TOTAL = re.compile(
+    r"\W*(?:(?:grand )?total|sum|count|average|mean|overall|[cw]er|tổng(?: cộng| số)?|trung bình)\W*", re.IGNORECASE
+)
 
 
 class AnyTable(Format):
@@ -40,6 +43,8 @@ class AnyTable(Format):
     suffixes = (".xlsx",)
     title = translatable("a table")
     two_sided = True
+    _is_exact = False
+    """It has the task's own separator, and is read as the platform would."""
 
     def __init__(self, opening: Opening) -> None:
         super().__init__(opening)
@@ -47,10 +52,11 @@ class AnyTable(Format):
         self.fields = fields = self._find_fields()
         self.named, self.has_workers = fields.name is not None, fields.worker is not None
         table, want = self.request.profile.table, self.request.want
-        are_the_tasks = columns.label_column == fields.label or table.label_column in columns.headings
+        are_the_tasks = columns.holds_labels(fields.label) or table.label_column in columns.headings
         self.labelled = bool(table.labels) and fields.label is not None and (are_the_tasks or want is Want.LABELS)
         self.quoting = columns.delimiter in ",;" or want is Want.RESPONSES
         """Otherwise a quote may be ordinary text."""
+        self._lost = _SPREADSHEET_ERRORS.difference(self.request.profile.rows.missing_words)
         self._header = [fold_cell(heading) for heading in columns.headings]
 
     @classmethod
@@ -59,7 +65,7 @@ class AnyTable(Format):
 
     def read(self, lines: Iterator[str]) -> Iterator[Record]:
         columns, header, started = self.columns, self._header, False
-        for row in split_rows(lines, columns.delimiter, columns.width, self.fields.name or 0):
+        for row in split_rows(lines, columns.delimiter, columns.width, self.fields.name or 0, exact=self._is_exact):
             is_above = row.line < columns.header_line
             if is_blank(row.cells) and (columns.width > 1 or is_above):
                 yield Record(row.line, row.source, flaws=self._blank_flaws())
@@ -70,7 +76,7 @@ class AnyTable(Format):
                 yield Record(row.line, row.source, flaws=(flaw,))
             else:
                 started = True
-                yield self._read_row(row)
+                yield Record(row.line, row.source) if self._is_total(row.cells) else self._read_row(row)
 
     def write(self, record: Record, texts: Sequence[str]) -> str:
         return self._with_cells(record, dict(zip(self.fields.texts, texts, strict=True)))
@@ -107,18 +113,28 @@ class AnyTable(Format):
     def _is_header(self, row: Cells) -> bool:
         return [fold_cell(cell) for cell in row.cells[: len(self._header)]] == self._header
 
+    def _is_total(self, cells: list[str]) -> bool:
+        return bool(TOTAL.fullmatch(cells[0] if cells else "")) and not any(map(str.isalpha, "".join(cells[1:])))
+
     def _title_safety(self, row: Cells) -> Safety | None:
         """How safely a line above the rows can be removed. None if it may be a row."""
         is_above_header = row.line < self.columns.header_line
         is_full = len(row.cells) >= self.columns.width > 1 and not is_blank(row.cells[1:])
-        if row.source.startswith("#") and not is_full:
+        if row.source.startswith(("#", "sep=")) and not is_full:
             return Safety.SAFE
-        if self._is_row_like(row.source):
+        if self._is_row_like(row.source) or not (is_above_header or self.columns.rows[1:] or self._is_exact):
             return None
         if is_full:
             reads_as_prose = " " in row.cells[0].strip() or row.cells[1].startswith(" ")
             return Safety.UNSAFE if is_above_header and reads_as_prose else None
-        return Safety.SAFE if is_above_header else Safety.UNSAFE
+        # One word and a separator may be a name with no text.
+        may_be_name = (
+            len(row.cells) == self.columns.width == 2
+            and row.cells[0].isascii()
+            and row.cells[0].islower()
+            and " " not in row.cells[0]
+        )
+        return Safety.SAFE if is_above_header and not may_be_name else Safety.UNSAFE
 
     def _is_row_like(self, line: str) -> bool:
         """Whether a line that cannot be read may still be an utterance, and so is no mere text."""
@@ -140,10 +156,12 @@ class AnyTable(Format):
             elif flaw := check_width(row.cells, width, self.columns.headings):
                 return self._unread(row, flaw)
         cells = row.cells
+        if self._header and cells[0].replace("_", "").isalpha() and all(map(usual_role, cells[:width])) and width > 1:
+            return self._unread(row, Flaw(BAD_RECORD, tr("a second header, with other columns than the first")))
         record = Record(
             row.line, row.source, "" if name is None else cells[name].strip(), [cells[at] for at in texts], row
         )
-        if not _SPREADSHEET_ERRORS.isdisjoint([record.name, *record.texts]):
+        if not self._lost.isdisjoint([record.name, *record.texts]):
             message = tr(
                 "a spreadsheet made a date, number or formula of this cell; format it as text and type it again"
             )
@@ -167,6 +185,8 @@ class AnyTable(Format):
         (name, texts, label, _), missing = self.fields, len(cells)
         if missing + 1 != self.columns.width or (missing not in texts and self.request.want.is_speech):
             return False
+        if any(" " in cell.strip() for at, cell in enumerate(cells) if at not in (name, *texts)):
+            return False  # It is another cell that is missing.
         if self.labelled and label is not None and label < missing:
             return fold_cell(cells[label]) in self.request.labels
         return name is None or (name < missing and (is_name_like(cells[name]) or cells[name] in self.request.known))

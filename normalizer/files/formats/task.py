@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from normalizer.files.cells import DELIMITER_NAMES, Cells, split_line
 from normalizer.files.columns import Columns, Content
-from normalizer.files.evidence import MEASUREMENT, most
+from normalizer.files.evidence import COUNT_OR_CODE, MEASUREMENT, most
 from normalizer.files.fields import Fields, fold_cell
 from normalizer.files.formats.base import Opening
-from normalizer.files.formats.table import AnyTable
+from normalizer.files.formats.table import TOTAL, AnyTable
 from normalizer.files.line_breaks import join_broken_lines, line_break
-from normalizer.files.names import is_name_like
+from normalizer.files.names import AUDIO_SUFFIX, is_name_like
 from normalizer.files.records import Record, Row, Want
 from normalizer.files.schema import BAD_NAME, COLUMN_COUNT, LABEL_CASE
 from normalizer.files.writing import format_cells, format_row
@@ -79,7 +79,6 @@ MISSING_HEADER = Check(
 
 _NO_LABEL = re.compile(r"[\d.,:]{2,}|[\w./-]+[\d_][\w.-]*")
 """A duration, a time, a speaker or a path."""
-_TOTAL = re.compile(r"\W*(?:total|sum|count|average|mean|tổng|trung bình)\b\D{0,20}\d|[\W\d]*\d", re.IGNORECASE)
 
 
 class TaskTable(AnyTable):
@@ -107,10 +106,11 @@ class TaskTable(AnyTable):
             raise UnreadableError(COLUMN_COUNT, opening.filename, message, 1)
         self._order = order or tuple(range(count))
         super().__init__(opening)
+        self._is_exact = columns.delimiter == table.delimiter
         self.labelled = bool(table.labels)
         self.quoting = table.quoting or (columns.delimiter != table.delimiter and columns.delimiter in ",;")
         self.flaws = list(self._layout_flaws())
-        self.is_evident = columns.label_column == self.fields.label if table.labels else bool(columns.rows)
+        self.is_evident = columns.holds_labels(self.fields.label) if table.labels else bool(columns.rows)
         """Whether this is the task's table at all. No other is ever rewritten."""
 
     @classmethod
@@ -170,6 +170,9 @@ class TaskTable(AnyTable):
         columns, table = self.columns, self._table
         if columns.delimiter != table.delimiter:
             yield self._separator_flaw(columns.delimiter)
+        texts = [text.split() for text in columns.cells(self.fields.texts[0])] if columns.delimiter == " " else []
+        if len(texts) > 1 and any(all(COUNT_OR_CODE.fullmatch(words[at]) for words in texts) for at in (0, -1)):
+            yield Flaw(COLUMN_COUNT, tr("the transcript holds a further column or row"))
         if columns.width > len(table.columns):
             message = tr("the first column is a row index, as pandas writes without `index=False`")
             yield Flaw(INDEX_COLUMN, message, Fix(tr("remove the column")))
@@ -189,6 +192,10 @@ class TaskTable(AnyTable):
         names = {"found": tr(DELIMITER_NAMES[found]), "wanted": tr(DELIMITER_NAMES[self._table.delimiter])}
         message = tr("columns are separated by {found}, and must be by single {wanted}", **names)
         return Flaw(SEPARATOR, message, Fix(tr("separate them with {wanted}", **names)), widespread=True)
+
+    def _is_total(self, cells: list[str]) -> bool:
+        """The platform would take it for a row."""
+        return self.request.want not in (Want.HYPOTHESIS, Want.REFERENCE) and super()._is_total(cells)
 
     def _blank_flaws(self) -> tuple[Flaw, ...]:
         return (Flaw(BLANK_ROW, tr("blank row"), Fix(tr("remove blank rows")), widespread=True),)
@@ -214,11 +221,11 @@ class TaskTable(AnyTable):
         record = super()._read_row(row)
         if record.name is None:
             return record
+        if self._holds_more(record.texts[0], is_cut_at_spaces=delimiter == " "):
+            return self._unread(row, Flaw(COLUMN_COUNT, tr("the transcript holds a further column or row")))
         if delimiter == self._table.delimiter and name is not None:
             # The platform trims no cell.
             record.name, record.label = row.cells[name], None if label is None else record.parts.cells[label]
-        elif (delimiter == " " or delimiter != self.columns.delimiter) and self._holds_more(record.texts[0]):
-            return self._unread(row, Flaw(COLUMN_COUNT, tr("the transcript holds a further column or row")))
         else:
             record.texts = [record.texts[0].lstrip(" ")]
         record.flaws = tuple(self._row_flaws(record, delimiter))
@@ -264,11 +271,18 @@ class TaskTable(AnyTable):
                 return delimiter, Cells(row.line, row.source, cells)
         return None
 
-    def _holds_more(self, text: str) -> bool:
-        """Spaces do not show where a transcript ends."""
+    def _holds_more(self, text: str, *, is_cut_at_spaces: bool) -> bool:
+        """Another row's name and label, or, since spaces do not show where a transcript ends, a measurement."""
+        if not is_cut_at_spaces and "." not in text:
+            return False
         words = re.split(r"[\s,;|]+", text.strip().casefold())
-        is_glued = any(word in self.request.labels and is_name_like(before) for before, word in pairwise(words))
-        return is_glued or "\t" in text or (len(words) > 1 and bool(MEASUREMENT.fullmatch(text.split()[-1])))
+        names = (name for name, label in pairwise(words) if label in self.request.labels)
+        if not is_cut_at_spaces:
+            return any(map(AUDIO_SUFFIX.search, names))
+        ends = text.split()[:1] + text.split()[-1:]
+        return (
+            any(map(is_name_like, names)) or "\t" in text or (len(words) > 1 and any(map(MEASUREMENT.fullmatch, ends)))
+        )
 
     def _is_loose_text(self, record: Record) -> bool:
         """A line with no name, label, total or separator."""
@@ -276,4 +290,9 @@ class TaskTable(AnyTable):
         is_lone = (
             any(flaw.check == COLUMN_COUNT for flaw in record.flaws) and self.columns.delimiter not in line.strip()
         )
-        return is_lone and not self._is_row_like(line) and not _TOTAL.match(line)
+        return (
+            is_lone
+            and not self._is_row_like(line)
+            and not TOTAL.fullmatch(re.split(r"\d", line)[0])
+            and any(map(str.isalpha, line))
+        )

@@ -9,6 +9,7 @@ from normalizer.files.records import Record
 from normalizer.messages import tr, translatable
 
 _NAME = re.compile(r"\(([^\s()]{1,1000})\)\s*$")
+_LOWER_CASE_NAME = re.compile(r"[a-z][a-z\d_-]*")
 
 
 class Trn(Format):
@@ -20,6 +21,8 @@ class Trn(Format):
     @classmethod
     def recognizes(cls, opening: Opening) -> bool:
         names = [match[1] if (match := _NAME.search(line)) else "" for line in opening.filled]
+        if len(set(names)) == len(names) > 1 and all(map(_LOWER_CASE_NAME.fullmatch, names)):
+            return True
         if (named := are_names(names, opening.request.known)) is None:
             raise opening.doubt(tr("each line ends with a name in brackets, or with a remark"), "trn", "lines")
         return named

@@ -29,7 +29,7 @@ class WhisperJson(Format):
             return opening.path.suffix.lower() != ".tsv"
         if not lines or not lines[0].startswith("{") or (lines[0].endswith("}") and len(lines) > 1):
             return False
-        return lines[0] == "{" or bool(re.search(r'"segments"\s*:\s*\[', "".join(lines)))
+        return bool(re.search(r'"segments"\s*:\s*\[', "".join(lines)))
 
     def read(self, lines: Iterator[str]) -> Iterator[Record]:
         parts, size = [], 0
