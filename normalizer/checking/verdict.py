@@ -73,7 +73,7 @@ class LintReport:
     @property
     def status(self) -> Status:
         if not self.ok:
-            if self.fitting_task or self.lacks_columns:
+            if self.fitting_task or (self.lacks_columns and not self.is_sound):
                 return Status.OTHER_TASK
             is_sound = not any(kind.check.is_format_error and kind.severity is Severity.ERROR for kind in self.counts)
             return Status.WRITTEN_FORM if is_sound and not self.is_for_upload else Status.ERRORS

@@ -15,9 +15,7 @@ from normalizer.scoring.result import Score
 
 LISTED_OF_A_KIND = 100
 _NAMED_LINES = 5
-_FACTS = (
-    "filename ok status verdict utterances completeness_checked all_checks needs_packing is_sound missing notes"
-).split()
+_FACTS = ("filename ok status verdict utterances completeness_checked all_checks needs_packing missing notes").split()
 _NAMES_A_COMMAND = re.compile("`(--|chuan |pack`)")
 
 
@@ -30,7 +28,8 @@ def lint_summary(report: LintReport, unsafe_fixes: bool | Iterable[str] = False)
         **{name: getattr(report, name) for name in _FACTS},
         **{f"{severity}s": report.count(severity) for severity in Severity},
         "next_step": _next_step(report, left, has_fixes=bool(fixed)),
-        "can_pack": not left,
+        "offers_fixes": (offers_fixes := report.is_sound and not report.lacks_columns),
+        "can_pack": offers_fixes and not left,
         "kinds": kinds(report.findings, report.counts),
     }
 
@@ -49,6 +48,8 @@ def _next_step(report: LintReport, left: set[Kind], *, has_fixes: bool) -> str:
         if has_fixes and count <= _NAMED_LINES and all(cause.line for cause in causes):
             return tr("Mend line {lines}; the download then fixes the rest.", lines=lines)
         return tr("Mend {errors} by hand, then check the file again.", errors=plural(count, "error"))
+    if report.lacks_columns:
+        return ""
     if left:
         codes = ", ".join(sorted({kind.check.code for kind in left}))
         return tr("If the fix under {codes} is right, tick its box; the download then mends every error.", codes=codes)

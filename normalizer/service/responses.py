@@ -77,7 +77,7 @@ class LintSummary(BaseModel):
     completeness_checked: bool
     all_checks: bool
     needs_packing: bool
-    is_sound: bool = Field(description="False where the whole file is unreadable or ruined, as `next_step` then says.")
+    offers_fixes: bool = Field(description="False where the whole file is unreadable or ruined, or has no names.")
     missing: list[str] = Field(description="Every name of the test set that has no row.")
     notes: list[str]
     kinds: list[Kind]

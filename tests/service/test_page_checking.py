@@ -179,6 +179,14 @@ def test_another_tasks_file_gets_an_offer_and_a_bare_table(visit, server, tmp_pa
     expect(page.locator("#task")).to_have_value("crowd2021")
 
 
+def test_plain_lines_are_checked_as_text_and_get_no_download(visit, server):
+    page = visit(server)
+    page.select_option("#task", "vietnamese")
+    choose(page, "lines.txt", "Chào mừng 25 bạn\ntôi sẽ kiện ra toà\n")
+    says(page, "#verdict .warning", "format valid, but not in spoken form: 2 errors")
+    assert "download" not in page.inner_text("#check").lower()
+
+
 def test_labels_come_from_a_second_table(visit, server, tmp_path):
     page = visit(server)
     choose(page, "asr.tsv", table([name, text] for name, _, text in ROWS))

@@ -47,9 +47,9 @@ export async function refresh() {
 function render() {
   const report = lint.answer;
   fill("verdict", report ? verdict(report) : lint.status(tr("Checking…")));
-  fill("kinds", report && (report.is_sound ? kindList(report.kinds) : symptoms(report.kinds)));
-  fill("actions", report && actions(report));
-  if (report) byId("names").hidden = currentTask().expected_utterances !== null || !report.is_sound;
+  fill("kinds", report && (report.offers_fixes ? kindList(report.kinds) : symptoms(report.kinds)));
+  fill("actions", report?.offers_fixes && actions(report));
+  if (report) byId("names").hidden = currentTask().expected_utterances !== null || !report.offers_fixes;
   byId("use-reference-option").hidden = !files.reference;
 }
 
@@ -98,7 +98,7 @@ function renderPacked() {
   fill("packed", done || pack.status(tr("Fixing…")), causeList(pack.problem));
 }
 
-/** The verdict has the one cause of them all. */
+/** Where there is no download, the verdict has what matters. */
 const symptoms = (kinds) => kinds.map((kind) => kindGroup(kind, { open: false }));
 
 /** What the participant must mend or review comes first. */
