@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from itertools import repeat
 from typing import Literal, NamedTuple
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance.Levenshtein import editops
+
+from normalizer.scoring.counts import LONG_TEXT, long_editops
 
 Edit = Literal["correct", "substitution", "deletion", "insertion"]
 _EDITS: dict[str, Edit] = {"equal": "correct", "replace": "substitution", "delete": "deletion", "insert": "insertion"}
@@ -28,9 +30,10 @@ class Step(NamedTuple):
 
 def align(reference: Sequence[str], hypothesis: Sequence[str]) -> list[Run]:
     """The alignment that `count_edits` counts."""
+    edits = (editops if len(reference) < LONG_TEXT else long_editops)(reference, hypothesis)
     return [
         Run(_EDITS[tag], slice(start, end), slice(other_start, other_end))
-        for tag, start, end, other_start, other_end in Levenshtein.opcodes(reference, hypothesis).as_list()
+        for tag, start, end, other_start, other_end in edits.as_opcodes().as_list()
     ]
 
 

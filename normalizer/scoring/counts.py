@@ -1,14 +1,17 @@
 """Error counts, which add up."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import TypeAlias
 
+from rapidfuzz.distance import Editops
 from rapidfuzz.distance.Levenshtein import editops
 
 UtteranceCounts: TypeAlias = tuple[int, int, int, int]
 """One utterance: errors, correct words, reference length, hypothesis length. A bare tuple, as there are millions."""
+LONG_TEXT = 20_000
 COUNT_FIELDS = ("error_rate", "errors", "substitutions", "deletions", "insertions", "correct", "reference_length")
 
 
@@ -60,9 +63,17 @@ def rate(errors: int, length: int) -> float:
     return errors / (length or 1)
 
 
+def long_editops(reference: Sequence[str], hypothesis: Sequence[str]) -> Editops:
+    """Several times as fast: RapidFuzz looks up small numbers directly, and keeps to a band if it has a hint."""
+    ranks = {word: rank for rank, (word, _) in enumerate(Counter(chain(reference, hypothesis)).most_common())}
+    left, right = ([ranks[word] for word in words] for words in (reference, hypothesis))
+    return editops(left, right, score_hint=len(reference) // 3)
+
+
 def count_edits(reference: Sequence[str], hypothesis: Sequence[str]) -> UtteranceCounts:
-    edits = editops(reference, hypothesis)
-    errors, length, other_length = len(edits), len(reference), len(hypothesis)
+    length, other_length = len(reference), len(hypothesis)
+    edits = editops(reference, hypothesis) if length < LONG_TEXT else long_editops(reference, hypothesis)
+    errors = len(edits)
     correct = (length if length > other_length else other_length) - errors
     # That is exact unless there are both deletions and insertions, which takes two errors more than the lengths do.
     if correct < length - 1 and correct < other_length - 1:

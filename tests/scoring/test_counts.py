@@ -3,10 +3,11 @@ import random
 import jiwer
 import kaldialign
 import pytest
+from rapidfuzz.distance import Levenshtein
 
 from normalizer import score_texts
 from normalizer.scoring.alignment import align, steps_of
-from normalizer.scoring.counts import ErrorCounts, count_edits
+from normalizer.scoring.counts import LONG_TEXT, ErrorCounts, count_edits
 
 
 def random_pairs(count, longest):
@@ -35,6 +36,16 @@ def test_the_alignment_shown_is_the_one_counted():
         assert counted == ErrorCounts.of([count_edits(reference, hypothesis)])
         assert [step.reference for step in steps if step.reference] == reference
         assert [step.hypothesis for step in steps if step.hypothesis] == hypothesis
+
+
+def test_a_long_recording_has_exact_counts_and_shows_them():
+    generator = random.Random(0)
+    reference = [str(int(generator.paretovariate(0.5))) for _ in range(LONG_TEXT + 500)]
+    hypothesis = [each for word in reference for each in generator.choice([[word]] * 12 + [[], ["x"], [word, "1"]])]
+    counted = ErrorCounts.of([count_edits(reference, hypothesis)])
+    edits = [step.edit for step in steps_of(align(reference, hypothesis), reference, hypothesis)]
+    assert counted == ErrorCounts(*map(edits.count, ("substitution", "deletion", "insertion", "correct")))
+    assert counted.errors == Levenshtein.distance(reference, hypothesis)
 
 
 def test_counts_add_up():

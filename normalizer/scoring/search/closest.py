@@ -95,7 +95,7 @@ def _words_in_choices(readings: Sequence[Reading], vocabulary: Vocabulary) -> st
 
 
 def _distance(one: str, other: str) -> int:
-    return Levenshtein.distance(one, other, score_hint=len(one) // 4)
+    return Levenshtein.distance(one, other, score_hint=len(one) // 3)
 
 
 def _lattice_of(readings: Sequence[Reading], vocabulary: Vocabulary) -> Lattice:
