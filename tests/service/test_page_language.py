@@ -29,8 +29,8 @@ SUBMISSIONS = {
 }
 NAMES = set(
     """api awacc bom cr crlf csv excel javascript json lf nfc powershell syer tab unicode utf windows zip byte
-    deflate finder kg notepad web latinh kaldi vietnamese vlsp crowd neutral negative english language text nato ubnd hpg unk youtube
-    facebook""".split()
+    deflate finder kg notepad web latinh kaldi vietnamese vlsp crowd neutral negative english language text
+    nato ubnd hpg unk youtube facebook""".split()
 ) | set(FORMAT_NAMES)
 # All that a reader or a screen reader gets, open or folded, apart from code and the user's own words.
 SHOWN = """body => {
