@@ -17,6 +17,7 @@ _NEAR = 16
 _EDGES = '.,;:!?"“”…()'
 _HAS_DIGIT = re.compile(r"\d").search
 EQUATION_SIGN = re.compile(r"[=^](?<![-=<>]=)(?<![\^_]\^)(?![=>)^_])")
+_IS_TYPED = re.compile(r"[^\W\dA-Zaeiouy]+").fullmatch
 _IS_TERM = re.compile(r"(?:[\W\d]|(?:sin|cos|tan|cot|log|[A-Z]{1,4}|[a-zA-Zα-ω]{1,2})(?![^\W\d]))++").fullmatch
 
 
@@ -114,7 +115,7 @@ class Context:
 
     def follows_foreign_word(self) -> bool:
         token = self.tokens[self.start - 1][-GLANCE:].lstrip('("').replace("-", "") if self.start else ""
-        return token.isalpha() and token.isascii() and not is_syllable(token.lower())
+        return token.isalpha() and token.isascii() and not is_syllable(token.lower()) and not _IS_TYPED(token)
 
     def follows_opening_quote(self) -> bool:
         return any(token[0] in "'‘" for token in self.tokens[max(self.start - _NEAR, 0) : self.start])

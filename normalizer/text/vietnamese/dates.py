@@ -71,13 +71,14 @@ def _month_and_year(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     said = chain(months, say.month(int(month)), said_year)
     if scan.before(cues.month):
         return Rewrite(end, Rule.DATE, said)
-    if (mark == "." and month[0] != "0") or not year.startswith(("19", "20")):
+    is_recent = year.startswith(("19", "20"))
+    if (mark == "." and month[0] != "0") or not (is_recent or (mark == "/" and not year.endswith("00"))):
         return None
     if scan.before(cues.document) or scan.before(cues.ratio):
         return None
     if mark != "/" and (len(mark) > 1 or scan.counts_something(end)):
         return None
-    if year.endswith("00"):
+    if year.endswith("00") or not is_recent:
         fraction = chain(say.whole(month), OVER, say.whole(year))
         return Rewrite(end, Rule.DATE, either(chain("tháng", said), fraction), certain_if(scan.before(cues.weak_date)))
     return Rewrite(end, Rule.DATE, chain(either("tháng", ""), said))

@@ -19,7 +19,10 @@ _SUFFIX = rf"(?:(?P<gap>[ -]?)(?P<unit>{UNIT}))?"
 _QUANTITY = rf"(?x){NUMBER} (?P<scale>(?i:\ ?{_SCALE}(?!{LETTER})){{1,2}})? {_SUFFIX}"
 _TWO_PARTS = rf"(\d{{1,3}})((?i:m|kg|km|tr|t|k|triệu|tỷ|tỉ))(\d{{1,3}})(?![.,]?\d|{LETTER})"
 _MANTISSA = r"(?P<whole>\d{1,9})(?:[.,](?P<decimals>\d{1,12}))?"
-_SCIENTIFIC = rf"{_MANTISSA}(?:(?P<ten> ?[.*x×·] ?10)?(?!\^0)(?P<power>{POWER}|(?(ten)−\d\d?(?!\d)|(?!)))|[eE](?P<exponent>[-+−]\d{{1,3}})){_SUFFIX}"
+_TEN = r"(?P<ten> ?[.*x×·] ?10)?"
+# Pasted text loses the raised position of `10−5`, and keeps its true minus sign.
+_POWER = rf"(?!\^0)(?P<power>{POWER}|(?(ten)−\d\d?(?!\d)|(?!)))"
+_SCIENTIFIC = rf"{_MANTISSA}(?:{_TEN}{_POWER}|[eE](?P<exponent>[-+−]\d{{1,3}})){_SUFFIX}"
 _ANGLE = r"(\d{1,3})[°⁰] ?(\d\d?)' ?(?:(\d\d?)(?:[.,](\d{1,4}))?(?:''|\"|”)?)?(?: ?([BĐTNSEW])(?![^\W_]))?"
 _DIRECTIONS = {"B": "bắc", "Đ": "đông", "T": "tây", "S": "nam", "E": "đông", "W": "tây", "N": either("bắc", "nam")}
 

@@ -22,7 +22,8 @@ _CLOCK = rf"""(?P<hour>\d{{1,3}})
         (?:(?P<minute_mark>{_MINUTE_MARK})(?:(?P<marked_second>{_SIXTY})(?!\d){_SECOND_MARK}?)?)?
       | (?<!\d\d\d)h?(?={_HALF_DAY})
     )(?P<half>{_HALF_DAY})?"""
-_MINUTES = rf"(\d{{1,3}})(?:(?:p|ph|')({_SIXTY})(?!\d){_SECOND_MARK}?|m({_SIXTY})s|(?:\+(\d\d?))?(?: (?='(?!\w)))?'(?![^\WA-Z]))"
+_PRIME = r"(?: (?='(?!\w)))?'(?![^\WA-Z])"
+_MINUTES = rf"(\d{{1,3}})(?:(?:p|ph|')({_SIXTY})(?!\d){_SECOND_MARK}?|m({_SIXTY})s|(?:\+(\d\d?))?{_PRIME})"
 _CODON = re.compile(r"\b[ACGTUX]{3}\b")
 _IS_FORMULA = re.compile(r"\d+[HG]\d(?!\d)|\d+H\d+[A-Z]").match
 
