@@ -13,8 +13,15 @@ from normalizer.text.spans import Certainty
 
 LONGEST_RUN = 120
 """A longer run of number words is a recognizer's loop, and is left as it is."""
-_NUMBER, _YEAR = "#", "####"
-_SHAPES = {_YEAR: r"(?:1\d|20)\d\d", "0###": r"0\d{3}", "###": r"\d{3}", "##": r"\d\d?", _NUMBER: r"\d+"}
+_NUMBER, _YEAR, _ONE_DIGIT = "#", "####", "%"
+_SHAPES = {
+    _YEAR: r"(?:1\d|20)\d\d",
+    "0###": r"0\d{3}",
+    "###": r"\d{3}",
+    "##": r"\d\d?",
+    _NUMBER: r"\d+",
+    _ONE_DIGIT: r"\d",
+}
 """A number in an example stands for all that have the shape of its length."""
 _HAS_SHAPE = {mark: re.compile(shape).fullmatch for mark, shape in _SHAPES.items()}
 _EXAMPLE = re.compile(r"(?:\((.*)\) )?(.*)")
@@ -108,13 +115,10 @@ class NumberReader:
                     wording, count = re.subn(rf"\b(?:{said})\b", mark, wording, count=1)
                 template += "{}" if count else part
             pattern = tuple(wording.split())
-            # `# triệu #` is left to the plain number, or 2.000.060 would pass for 2,60 triệu.
-            is_plain = (
-                pattern[0] in _SHAPES
-                and pattern[-1] in _SHAPES
-                and (len(pattern) == 1 or self._number_words.multiplies(pattern, 1))
-            )
-            if not is_plain or example.isdigit():
+            if pattern[-1] == _NUMBER and self._number_words.multiplies(pattern, len(pattern) - 2):
+                # Only one digit after `triệu`, or 2.000.060 would pass for 2,60 triệu.
+                pattern = (*pattern[:-1], _ONE_DIGIT)
+            if len(pattern) > 1 or not cue:
                 yield _Form(pattern, cue or "", template)
 
 
