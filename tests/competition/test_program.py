@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+from packaging.tags import platform_tags
 
 from normalizer.competition import program as scoring_program
 from normalizer.competition import wheels
@@ -20,8 +21,9 @@ REFERENCE = f"1.wav\tneutral\thai mươi bốn ngàn {MARKER}\n2.wav\tnegative\t
 RESULTS = "1.wav\tneutral\t24.000 đồng\n2.wav\tneutral\tLúc 9h35 năm 2023, mã HPG\n"
 
 
-def image_python():
-    """A Python that can load the image's wheels: on PATH, or among pyenv's."""
+@pytest.fixture
+def image_python(monkeypatch):
+    """A Python that loads the image's wheels, on PATH or among pyenv's. Failing that, this one plays the image."""
     name = f"python{wheels.PYTHON}"
     pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
     if (sys.platform, platform.machine(), platform.libc_ver()[0]) == ("linux", "x86_64", "glibc"):
@@ -29,7 +31,9 @@ def image_python():
             found = subprocess.run([python, "-c", "import sys; print(sys.executable)"], capture_output=True, text=True)
             if not found.returncode:
                 return found.stdout.strip()
-    pytest.skip(f"no Python {wheels.PYTHON} for x86-64 Linux")
+    monkeypatch.setattr(wheels, "PYTHON", "{}.{}".format(*sys.version_info))
+    monkeypatch.setattr(wheels, "_PLATFORMS", list(platform_tags()))
+    return sys.executable
 
 
 def assert_same_figures(run, command, variant=""):
@@ -48,8 +52,7 @@ def assert_same_figures(run, command, variant=""):
     assert MARKER not in run.visible
 
 
-def test_fetched_wheels_run_on_both_platforms_under_the_images_python(chuan, write, unzip, run_on_platform):
-    python = image_python()
+def test_fetched_wheels_run_on_both_platforms(chuan, write, unzip, run_on_platform, image_python):
     write("reference.tsv", REFERENCE)
     write("results.tsv", RESULTS)
     assert chuan("bundle", "public=reference.tsv", "private=reference.tsv", "-o", "c.zip").status == 0
@@ -57,8 +60,8 @@ def test_fetched_wheels_run_on_both_platforms_under_the_images_python(chuan, wri
     program, reference = unzip(competition["scoring_program.zip"]), unzip(competition["reference_public.zip"])
     command = chuan("score", "reference.tsv", "results.tsv", "--json")
     for site in ("codabench", "codalab"):
-        assert_same_figures(run_on_platform(site, program, reference, {"results.tsv": RESULTS}, python), command)
-        rejected = run_on_platform(site, program, reference, {"results.tsv": "1.wav\tvui vẻ\txin chào\n"}, python)
+        assert_same_figures(run_on_platform(site, program, reference, {"results.tsv": RESULTS}, image_python), command)
+        rejected = run_on_platform(site, program, reference, {"results.tsv": "1.wav\tvui vẻ\txin chào\n"}, image_python)
         assert (rejected.status, rejected.outputs) == (1, {})
         assert "unknown label `vui vẻ`" in rejected.stderr
         assert MARKER not in rejected.visible
