@@ -44,6 +44,12 @@ def test_commands_and_programs_run(page, chuan, tmp_path):
             (tmp_path / "chuan.toml").write_text(code, "utf-8")
 
 
+def test_the_readmes_table_of_commands_runs(chuan, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    commands = re.findall(r"\| `(chuan [^`]+)` \|", (ROOT / "README.md").read_text("utf-8"))
+    assert any("format valid and complete" in printed for printed in [run(chuan, command) for command in commands])
+
+
 @each_page
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))

@@ -27,7 +27,7 @@ BY_RULE = dict(
         _rule(
             "T001",
             Rule.UNICODE,
-            "Text is not in its plain Unicode form (NFC).",
+            "Text is not in its plain Unicode form (NFC), or a tone mark is on the wrong letter.",
             "xin cha\u0300o",
             "A letter with a separate tone mark looks the same and compares as different.",
             _CLEAN,
@@ -44,7 +44,7 @@ BY_RULE = dict(
         _rule(
             "T004",
             Rule.SPACING,
-            "Words are not separated by one plain space.",
+            "Syllables are not separated by one plain space.",
             "xin  chào",
             "A scorer that splits on single spaces sees an empty or a joined word.",
             _CLEAN,
