@@ -26,6 +26,7 @@ from normalizer.messages import quote, quote_some, tr, visible
 from normalizer.tasks import PLAIN_TASK, Profile, load_profile
 
 Ids: TypeAlias = Source | Iterable[str]
+_WORDS_IN_A_NAME = 4
 
 
 @dataclass
@@ -115,6 +116,8 @@ def read_groups(source: Source, names: Sequence[str], encoding: str | None) -> l
         if group and groups.setdefault(name, group) != group:
             values = {"file": filename, "line": record.line, "name": quote(name), "group": quote(groups[name])}
             raise UsageError(tr("{file}:{line}: {name} is already in group {group}", **values))
+    if _are_sentences(groups.values()):
+        raise UsageError(tr("{file} holds transcripts; each line must be a name, a tab and a group", file=filename))
     found = list(map(NameIndex(groups).find, names))
     if missing := [name for name, listed in zip(names, found, strict=True) if listed is None]:
         message = tr(
@@ -124,6 +127,13 @@ def read_groups(source: Source, names: Sequence[str], encoding: str | None) -> l
         )
         raise UsageError(message)
     return [groups[listed] for listed in found if listed]
+
+
+def _are_sentences(values: Collection[str]) -> bool:
+    """A group's name is short, or else is shared by several utterances."""
+    distinct = set(values)
+    words = sum(len(value.split()) for value in distinct)
+    return len(distinct) > max(2, len(values) / 2) and words > _WORDS_IN_A_NAME * len(distinct)
 
 
 def _side_table(source: Source, request: Request, tolerated: Collection[Check] = ()) -> tuple[Reading, list[Record]]:

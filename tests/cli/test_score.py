@@ -131,3 +131,12 @@ def test_wrong_usage(score, options, cause):
     assert (status, stdout) == (2, "")
     assert cause in stderr
     assert Path("results.tsv").read_text(encoding="utf-8") == RESULTS
+
+
+@pytest.mark.parametrize("option", ["--groups", "--resample-by"])
+def test_transcripts_are_no_groups(chuan, tmp_path, option):
+    (tmp_path / "said.tsv").write_text("".join(f"u{day}\thôm nay là ngày thứ {day}\n" for day in range(4)), "utf-8")
+    (tmp_path / "speakers.tsv").write_text("".join(f"u{day}\tgiọng nữ bắc số {day % 2}\n" for day in range(4)), "utf-8")
+    refused = chuan("score", "said.tsv", "said.tsv", option, "said.tsv")
+    assert refused.status == 2 and "said.tsv holds transcripts" in refused.stderr
+    assert chuan("score", "said.tsv", "said.tsv", option, "speakers.tsv").status == 0
