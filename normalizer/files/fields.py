@@ -101,9 +101,9 @@ class _Chooser:
             return [self._one("reference", "reference", "text", "hypothesis")]
         # A manifest has its reference under `text`, so a prediction under an unusual key must not be passed over.
         unknown = by_role.get(None, [])
-        may_be_reference = (
-            want is Want.BOTH or any(map(is_speech, unknown)) or (self._request.is_own_reference and unknown)
-        )
+        is_name_and_text = sorted(self._headings) in (["1", "text"], ["2", "text"])
+        may_hide_prediction = self._request.is_own_reference and unknown and not is_name_and_text
+        may_be_reference = want is Want.BOTH or any(map(is_speech, unknown)) or may_hide_prediction
         roles = ["hypothesis"] if may_be_reference and "reference" not in by_role else ["hypothesis", "text"]
         reference = [self._one("reference", "reference", "text")] if want is Want.BOTH else []
         return [*reference, self._one("hypothesis", *roles)]
