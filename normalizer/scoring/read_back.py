@@ -24,6 +24,7 @@ _SHAPES = {
 }
 """A number in an example stands for all that have the shape of its length."""
 _HAS_SHAPE = {mark: re.compile(shape).fullmatch for mark, shape in _SHAPES.items()}
+_THREE_DECIMALS = re.compile(r",\d{3}\b")
 _EXAMPLE = re.compile(r"(?:\((.*)\) )?(.*)")
 _Candidates: TypeAlias = Callable[[int], dict[int, list[str]]]
 
@@ -72,15 +73,16 @@ class NumberReader:
     ) -> list[ReadBack]:
         """Only a year is also tried at a shorter length, since another number often follows it."""
         fits: dict[str, ReadBack] = {}
-        longest = 0
+        longest = longest_year = 0
         for form, end, numbers in sorted(matches, key=itemgetter(1), reverse=True):
+            is_year = _YEAR in form.pattern
             # `hai trăm ba trăm` does not begin with 230.
-            if (end < longest and _YEAR not in form.pattern) or self._number_words.multiplies(words, end):
+            if end < (longest_year if is_year else longest) or self._number_words.multiplies(words, end):
                 continue
             written = form.template.format(*numbers)
             if written not in fits and (reading := self._verified(form.cue, written, " ".join(words[start:end]))):
                 fits[written] = ReadBack(end, written, reading)
-                longest = max(longest, end)
+                longest, longest_year = max(longest, end), end if is_year else longest_year
         return list(fits.values())
 
     def _verify(self, cue: str, written: str, said: str) -> Reading | None:
@@ -90,14 +92,18 @@ class NumberReader:
             return None
         reading = self._read(cue, written)
         is_said = reading == said or "" in _left_after([reading], said + " ")
-        return reading if is_said and (written.isdigit() or self._is_certain(cue, written)) else None
+        if not is_said or written.isdigit() or self._is_certain(cue, written):
+            return reading if is_said else None
+        # `1,250` also reads as a thousand times as much, but `1,2500` does not.
+        padded = _THREE_DECIMALS.sub(r"\g<0>0", written)
+        return self._verify(cue, padded, said) if padded != written else None
 
     def _read(self, cue: str, written: str) -> Reading:
         readings = self._normalizer.readings(f"{cue} {written}")[len(cue.split()) :]
         return readings[0] if len(readings) == 1 else chain(*readings)
 
     def _is_certain(self, cue: str, written: str) -> bool:
-        """`1,250` would lead from a decimal to a thousand times as much."""
+        """The readings of a guess include other meanings."""
         return all(span.certainty is Certainty.CERTAIN for span in self._normalizer.spans(f"{cue} {written}"))
 
     def _forms_of(self, example: str) -> Iterator[_Form]:
