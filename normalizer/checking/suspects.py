@@ -11,7 +11,7 @@ from normalizer.checking.legibility import MISDECODED, REPLACEMENT_CHARACTER, ga
 from normalizer.findings import Check, FindingLog, Place, Severity
 from normalizer.messages import option, plural, quote, tr
 from normalizer.tasks import Profile
-from normalizer.text.runaways import find_loop
+from normalizer.text.runaways import find_loop, loops
 from normalizer.text.spelling import ToneStyle, tone_style_of
 
 OTHER_SCRIPT = Check(
@@ -123,9 +123,9 @@ class SuspectFinder:
         elif text in self._missing_words:
             message = tr("the official scorer reads {text} as a missing answer", text=quote(text))
             self._log.add(READ_AS_MISSING, message, locate(0, len(text)))
-        if unseen := set(words) - self._ordinary:
-            self._check_words(unseen, text, locate)
-        if loop := find_loop(text):
+        if not self._ordinary.issuperset(words):
+            self._check_words(set(words) - self._ordinary, text, locate)
+        if any(loops(words)) and (loop := find_loop(text)):
             message = tr(
                 "{phrase} repeats {count:,} times, as when a recognizer loops",
                 phrase=quote(loop.phrase),
