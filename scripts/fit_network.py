@@ -14,7 +14,7 @@ from normalizer.aggregation.revision.judging import slopes
 SHARPNESS = 3
 STEPS = 200
 STEP_SIZE = 0.04
-DIRECT_RIDGE, HIDDEN_RIDGE = 2, 20
+DIRECT_RIDGE, HIDDEN_RIDGE = 2, 35
 
 
 class Lesson(NamedTuple):
