@@ -117,7 +117,7 @@ def original_offsets(token: str, start: int) -> list[int]:
 
 def lower(word: str) -> str:
     """Lower case, with Cyrillic and Greek letters that stand in a Latin word put back in Latin."""
-    if _ALREADY_CLEAN(word):
+    if word.isascii() or _ALREADY_CLEAN(word):
         return word.lower().replace("i\u0307", "i")
     if _HAS_LATIN(word.lower()):
         word = word.translate(_TO_LATIN).lower().translate(_TO_LATIN)

@@ -8,7 +8,7 @@ from re import Pattern
 from typing import Any, TypeAlias
 
 from normalizer.text.characters import clean
-from normalizer.text.cues import LONGEST_CUE, Cue
+from normalizer.text.cues import LONGEST_CUE, Cue, any_among
 from normalizer.text.spelling import is_syllable
 
 GLANCE = 32
@@ -40,8 +40,8 @@ class Context:
         self._of_line: dict[object, bool] = {}
 
     def before(self, cue: Cue, inner: str) -> bool:
-        last = inner or (self.said[-1] if self.said else "")
-        return last.rpartition(" ")[2] in cue.by_last_word and cue.ends(self._said(LONGEST_CUE, inner))
+        last = (inner or (self.said[-1] if self.said else "")).rpartition(" ")[2]
+        return last in cue.by_last_word and (last in cue.spellings or cue.ends(self._said(LONGEST_CUE, inner)))
 
     def shortly_before(self, cue: Cue, fillers: Container[str], inner: str) -> bool:
         """With nothing but fillers after the cue: `mã đơn` in `mã đơn của tôi là`."""
@@ -65,10 +65,7 @@ class Context:
             text = f" {' '.join(self.said[-_NEAR:])[-_NEAR * GLANCE :]} | {' '.join(ahead)[: _NEAR * GLANCE]} "
             self._around = self.start, text, text.split()
         _, text, words = self._around
-        for cue in cues:  # noqa: SIM110
-            if cue.is_among(words, text):
-                return True
-        return False
+        return any_among(cues, words, text)
 
     def after(self, cue: Cue, inner: str) -> bool:
         if not inner and (

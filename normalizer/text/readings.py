@@ -66,7 +66,11 @@ def or_else(first: Reading, make_others: Callable[..., Iterable[Reading]], *argu
 
 
 def either(first: Reading, *others: Reading) -> Reading:
-    return or_else(first, iter, others) if others else first
+    return or_else(first, _listed, *others) if others else first
+
+
+def _listed(*readings: Reading) -> tuple[Reading, ...]:
+    return readings
 
 
 def paths(reading: Reading) -> Iterator[str]:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from re import Match, Pattern
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from normalizer.text.context import GLANCE, Context, Question
-from normalizer.text.cues import Cue
+from normalizer.text.cues import Cue, any_among
 from normalizer.text.readings import Reading, chain
 from normalizer.text.spans import Certainty, Rule
 
@@ -15,6 +16,7 @@ CERTAIN, GUESS, OPTIONAL = Certainty.CERTAIN, Certainty.GUESS, Certainty.OPTIONA
 LONGEST_REMEMBERED = 48
 """No cache keeps a longer token or expression."""
 _WORDS = re.compile(r"[- ]?((?:[^\W\d_]+ ?)+)").match
+_READING = attrgetter("reading")
 
 
 @dataclass(slots=True)
@@ -56,7 +58,7 @@ class Scan:
 
     def join(self) -> None:
         rewrites = self.rewrites
-        self.reading = rewrites[0].reading if len(rewrites) == 1 else chain(*[each.reading for each in rewrites])
+        self.reading = rewrites[0].reading if len(rewrites) == 1 else chain(*map(_READING, rewrites))
 
     def forget_line(self) -> None:
         """A cache keeps the scan, and must not keep the line alive."""
@@ -78,7 +80,7 @@ class Scan:
     def near(self, *cues: Cue) -> bool:
         if self.rewrites:
             said = f" {self.said()} "
-            if any(cue.is_among(said.split(), said) for cue in cues):
+            if any_among(cues, said.split(), said):
                 return True
         return self.asks(Context.near, *cues)
 

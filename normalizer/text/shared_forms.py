@@ -58,6 +58,8 @@ _MAY_BE_COUNTED = re.compile(r"\w|[.,]\d")
 TAG: Form[Any] = Form(f"{_WHISPER_TOKEN}|{_COLOUR_CODE}|{_SPEAKER}|{_TAG}", _tag, r"[<\[!\x1b]")
 SUBTITLE_TIMES: Form[Any] = Form(_SUBTITLE_TIMES, lambda match, _: Rewrite(match.end(), Rule.DEBRIS, ""), ":")
 EMOTICON: Form[Any] = Form(_FACE, _face, r"[-:;=^>@*_.(]")
+CRYING_FACE: Form[Any] = Form(_FACE, _face, "_")
+"""`T_T`, the only emoticon that starts with a letter."""
 
 
 def protected_form(words: tuple[str, ...]) -> list[Form[Any]]:

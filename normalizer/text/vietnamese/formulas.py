@@ -64,8 +64,9 @@ def _dash(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
         return None
     if scan.is_in_equation(start):
         return Rewrite(end, Rule.SYMBOL, "trừ" if scan.follows(_ENDS_OPERAND, start) else MINUS)
-    after_variable, before_variable = scan.follows(_ENDS_VARIABLE, start), scan.precedes(_STARTS_VARIABLE, end)
-    if not (after_variable and (before_variable or scan.precedes(_STARTS_DIGIT, end))):
+    if not scan.follows(_ENDS_VARIABLE, start):
+        return None
+    if not (scan.precedes(_STARTS_VARIABLE, end) or scan.precedes(_STARTS_DIGIT, end)):
         return None
     if scan.is_about("maths"):
         return Rewrite(end, Rule.SYMBOL, either("trừ", "đến", ""))

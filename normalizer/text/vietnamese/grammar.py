@@ -1,14 +1,15 @@
 """The Vietnamese grammar: which rules are tried at each kind of character, and in what order."""
 
 import re
+from functools import lru_cache
 
 from normalizer.text.characters import clean
 from normalizer.text.context import Context
 from normalizer.text.memo import TokenMemo
 from normalizer.text.readings import Reading
-from normalizer.text.scanner import Forms, Rewrite, first_rewrite, reading_alone
+from normalizer.text.scanner import LONGEST_REMEMBERED, Forms, Rewrite, first_rewrite, reading_alone
 from normalizer.text.settings import TextSettings
-from normalizer.text.shared_forms import EMOTICON, TAG, protected_form
+from normalizer.text.shared_forms import CRYING_FACE, EMOTICON, TAG, protected_form
 from normalizer.text.spans import Rule
 from normalizer.text.spelling import misplaced_tones
 from normalizer.text.vietnamese.addresses import ADDRESS
@@ -28,7 +29,7 @@ from normalizer.text.vietnamese.units import UNITS_ALONE
 from normalizer.text.vietnamese.words import COMPOUND, WORD, match_plain_word
 
 _AT_LETTER = Forms(
-    EMOTICON, ROMAN_PAIR, *UNITS_ALONE, US_DOLLARS, *VARIABLES, *NUMBERED, CHEMICAL, CODE, COMPOUND, *INITIALS, WORD
+    CRYING_FACE, ROMAN_PAIR, *UNITS_ALONE, US_DOLLARS, *VARIABLES, *NUMBERED, CHEMICAL, CODE, COMPOUND, *INITIALS, WORD
 )
 _AT_MARK = Forms(TAG, EMOTICON, DIAL_CODE, *OPERATORS, *PUNCTUATION, *SIGNED, *SYMBOLS)
 _MARK_AFTER_LETTERS = re.compile(rf"{LETTER}{{0,32}}+ ?(.?)").match
@@ -39,6 +40,11 @@ _IS_PAIR = re.compile(r"\d+[-/]\d").match
 _MAY_HOLD_ADDRESS = re.compile(r"[A-Za-z\d]\.[A-Za-z]{2}").search
 
 
+@lru_cache(maxsize=2 * LONGEST_REMEMBERED)
+def _silence(end: int, rule: Rule) -> Rewrite:
+    return Rewrite(end, rule, "")
+
+
 def _next_rewrite(scan: VietnameseScan, position: int) -> Rewrite | None:
     character = scan.text[position]
     if character.isalpha():
@@ -47,7 +53,7 @@ def _next_rewrite(scan: VietnameseScan, position: int) -> Rewrite | None:
     if "0" <= character <= "9":
         return read_numeric(scan, position)
     if character == " ":
-        return Rewrite(position + 1, Rule.SPACING, "")
+        return _silence(position + 1, Rule.SPACING)
     return first_rewrite(_AT_MARK[character], scan, position)
 
 
@@ -94,15 +100,14 @@ class Vietnamese:
         scan = VietnameseScan(text, context, self._lexicon, self._say)
         # These may start at a letter or a digit, and win over any other form.
         leading = [*self._protected, ADDRESS] if "." in text and _MAY_HOLD_ADDRESS(text) else self._protected
-        position, last_pause = 0, len(text.rstrip(_PAUSES))
-        while position < len(text):
-            if position >= last_pause and not leading:
-                scan.rewrites.append(Rewrite(len(text), Rule.PUNCTUATION, ""))
-                break
+        position, end = 0, len(text if leading else text.rstrip(_PAUSES))
+        while position < end:
             rewrite = (leading and first_rewrite(leading, scan, position)) or _next_rewrite(scan, position)
             assert rewrite, "the last form of each list matches anything"
             scan.rewrites.append(rewrite)
             position = rewrite.end
         scan.join()
+        if position < len(text):
+            scan.rewrites.append(_silence(len(text), Rule.PUNCTUATION))
         scan.may_hold_phrase = self._finder.may_hold_phrase(scan)
         return scan

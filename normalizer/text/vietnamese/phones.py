@@ -13,7 +13,8 @@ _COUNTRY_CODE = "84"
 _HOTLINES = ("1800", "1900")
 _GROUPS = re.compile(r"\d+").findall
 _IS_AMOUNT = re.compile(r"\+ ?\d{1,3}(?:\.\d{3})+").fullmatch
-_PHONE = r"\+? ?\d{1,14}(?:(?:[-. ]|\) ?)\d{1,10}){0,11}(?!\d)"
+# With no plus, it takes seven digits.
+_PHONE = r"(?=\+|(?:\d[-. )]{0,2}+){7})\+? ?\d{1,14}(?:(?:[-. ]|\) ?)\d{1,10}){0,11}(?!\d)"
 _PLATE = r"(\d\d)-?([A-Za-zĐđ]{1,2}\d?)(?: ?- ?| )(\d{3}\.\d\d|\d{4,5})(?![.,]?\d)"
 
 

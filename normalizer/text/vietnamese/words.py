@@ -117,10 +117,9 @@ def _listed(written: str, word: str, end: int, scan: VietnameseScan) -> Rewrite 
 def _compound(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     """The longest run of parts that the lexicon knows as one: GD&ĐT, v.v., Wi-Fi."""
     lexicon, written = scan.lexicon, match[0]
-    parts = list(_COMPOUND_PARTS(written))
-    if lower(parts[0][0]) not in lexicon.compound_starts:
+    if lower(match["first"]) not in lexicon.compound_starts:
         return None
-    for part in reversed(parts[1:]):
+    for part in reversed(list(_COMPOUND_PARTS(written, len(match["first"])))):
         head, end = written[: part.end()], match.start() + part.end()
         key = abbreviation_key(head)
         # `ĐH-CĐ` is two abbreviations, though ĐHCĐ is a third, and `vn.ch` is none.
@@ -132,5 +131,6 @@ def _compound(match: Match[str], scan: VietnameseScan) -> Rewrite | None:
     return None
 
 
-COMPOUND = Form(rf"{LETTER}{{1,8}}+(?:(?: ?[-&.] ?|/){LETTER}{{1,8}}+(?!{LETTER})){{1,4}}", _compound, "[-&./]")
+_PART = rf"{LETTER}{{1,8}}+"
+COMPOUND = Form(rf"(?P<first>{_PART})(?:(?: ?[-&.] ?|/){_PART}(?!{LETTER})){{1,4}}", _compound, "[-&./]")
 WORD = Form(shared_forms.WORD, _word)
