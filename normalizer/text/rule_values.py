@@ -23,7 +23,7 @@ def _split(separator: str | None) -> Callable[[Any], Any]:
         if not isinstance(value, str):
             raise ValueError(tr("must be a string"))
         items = value.replace("\n", separator or " ").split(separator)
-        return tuple(filter(None, (" ".join(map(clean, item.split())) for item in items)))
+        return tuple(filter(None, [clean(" ".join(item.split())) for item in items]))
 
     return split
 

@@ -65,11 +65,19 @@ def loops(words: list[str]) -> Iterator[tuple[range, int]]:
     if len(words) - len(set(zip(words, words[1:], words[2:], strict=False))) < _LOOP_ECHOES:
         return
     for length in range(1, min(_LONGEST_PHRASE, len(words) // _LOOP_REPEATS) + 1):
-        echoes = bytes(map(eq, words, words[length:])) + b"\0"
-        enough, end = b"\1" * (max(_LOOP_WORDS, _LOOP_REPEATS * length) - length), 0
-        while (start := echoes.find(enough, end)) >= 0:
+        needed = max(_LOOP_WORDS, _LOOP_REPEATS * length) - length
+        # So many echoes in a row hold three of any that are a third as far apart.
+        if b"\1\1\1" not in _echoes(words, length, needed // 3):
+            continue
+        echoes, end = _echoes(words, length, 1) + b"\0", 0
+        while (start := echoes.find(b"\1" * needed, end)) >= 0:
             end = echoes.index(0, start)
             yield range(start, end + length), length
+
+
+def _echoes(words: list[str], distance: int, step: int) -> bytes:
+    """For every `step`th word, 1 if it comes again `distance` words later."""
+    return bytes(map(eq, words[::step], words[distance::step]))
 
 
 def stock_phrases(words: list[str]) -> Iterator[range]:

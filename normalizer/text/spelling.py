@@ -10,7 +10,8 @@ from typing import Literal
 ToneStyle = Literal["old", "new"]
 
 _TONE_MARKS = "\u0300\u0301\u0303\u0309\u0323"
-_TONELESS = {ord(unicodedata.normalize("NFC", vowel + mark)): vowel for vowel in "aăâeêioôơuưy" for mark in _TONE_MARKS}
+_TONED = {vowel: [unicodedata.normalize("NFC", vowel + mark) for mark in _TONE_MARKS] for vowel in "aăâeêioôơuưy"}
+_TONELESS = {ord(each): vowel for vowel, toned in _TONED.items() for each in toned}
 ONSETS = frozenset("b c ch d đ g gh gi h k kh l m n ng ngh nh p ph qu r s t th tr v x".split())
 _SYLLABLE = re.compile(
     rf"(?:{'|'.join(sorted(ONSETS))})?"
@@ -57,27 +58,28 @@ def misplaced_tones() -> dict[str, str]:
     rhymes = [*_OPEN_RHYMES.split(), *(rhyme + coda for rhyme in _CLOSED_RHYMES.split() for coda in _CODAS)]
     rhymes = [rhyme for rhyme in rhymes if _SYLLABLE.fullmatch(rhyme.replace("*", ""))]
     wrong_rhymes = _misplacings(rhymes).items()
-    found = {onset + wrong: onset + right for onset in ("", *ONSETS) for wrong, right in wrong_rhymes}
-    found = {
-        wrong: right for wrong, right in found.items() if not right.startswith(("gi", "gì", "gí", "gĩ", "gỉ", "gị"))
-    }
+    found = {onset + wrong: onset + right for onset in {"", *ONSETS} - {"g", "gi"} for wrong, right in wrong_rhymes}
+    found |= {"g" + wrong: "g" + right for wrong, right in wrong_rhymes if right[0].translate(_TONELESS) != "i"}
     # The vowel in `qu` and `gi` never takes the mark from a vowel after it.
-    rhymes += [vowel + "*" + coda for vowel in "aăâeêioôơuưy" for coda in ("", *_CODAS)]
-    return found | _misplacings([onset + rhyme for onset in ("qu", "gi") for rhyme in rhymes if rhyme[0] != onset[1]])
+    rhymes += [vowel + "*" + coda for vowel in _TONED for coda in ("", *_CODAS)]
+    found |= _misplacings([onset + rhyme for onset in ("qu", "gi") for rhyme in rhymes if rhyme[0] != onset[1]])
+    return found
 
 
 def _misplacings(starred: list[str]) -> dict[str, str]:
     found: dict[str, str] = {}
     for each in starred:
-        letters, right = each.replace("*", ""), each.index("*")
-        for mark in _TONE_MARKS:
-            marked = {
-                place: unicodedata.normalize("NFC", letters[:place] + mark + letters[place:])
-                for place, letter in enumerate(letters, 1)
-                if letter in "aăâeêioôơuưy"
-            }
-            found |= {wrong: marked[right] for place, wrong in marked.items() if place != right}
+        letters, right = each.replace("*", ""), each.index("*") - 1
+        spelled_right = _with_each_tone(letters, right)
+        for place, letter in enumerate(letters):
+            if letter in _TONED and place != right:
+                found.update(zip(_with_each_tone(letters, place), spelled_right, strict=True))
     return found
+
+
+def _with_each_tone(letters: str, place: int) -> list[str]:
+    head, tail = letters[:place], letters[place + 1 :]
+    return [f"{head}{vowel}{tail}" for vowel in _TONED[letters[place]]]
 
 
 def tone_style_of(word: str) -> ToneStyle | None:
