@@ -20,7 +20,7 @@ _CODE = re.compile(
 _PARTS = re.compile(rf"\d+(?:\.\d+)*|{LETTER}+").findall
 _IN_KIND = rf"[{_LATIN}Ưư\d&]"
 _KIND = rf"[{_LATIN}]{_IN_KIND}{{0,15}}+(?:(?:[-/]|(?<=Đ) - (?=[A-Z]{{2}})){_IN_KIND}{{1,16}}+){{0,4}}"
-_DOCUMENT = rf"(\d{{1,6}})([a-z]?)(?:/({YEAR}))?[-/]({_KIND})(?!{LETTER})"
+_DOCUMENT = rf"(\d{{1,6}}+)([a-z]?)(?:/({YEAR}))?[-/]({_KIND})(?!{LETTER})"
 _NUMBERED = rf"([{_LATIN}]{{1,5}})(\.? ?)(?=\d)"
 _AFTER_ABBREVIATION = re.compile(rf"(\d{{1,6}})(?:/({YEAR}))?(?![-.,]?\d)(?:([A-Da-d])(?!{LETTER}))?").match
 _NUMBERED_TOPICS = {"nv": "school", "kv": "school", "ck": "medicine", "bn": "medicine", "km": "roads", "ql": "roads"}

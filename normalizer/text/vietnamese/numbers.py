@@ -11,9 +11,9 @@ from normalizer.text.vietnamese.numerals import LONGEST_CARDINAL
 from normalizer.text.vietnamese.scan import CAPITAL, NO_WORD_OR_TO, Form, VietnameseScan
 
 NUMBER = r"""(?P<number>
-    (?P<grouped>[1-9]\d{0,2}(?P<mark>[., ])\d{3}(?:(?P=mark)\d{3}){0,6})(?!\d)
+    (?P<grouped>[1-9]\d{0,2}+(?P<mark>[., ])\d{3}(?:(?P=mark)\d{3}){0,6})(?!\d)
         (?:(?!(?P=mark))[.,](?P<grouped_decimals>\d+))?
-  | (?P<listed>(?<=\d,))?(?P<whole>\d+)(?(listed)|(?:(?P<point>[.,])(?P<decimals>\d++)(?!(?P=point)\d))?)
+  | (?P<listed>(?<=\d,))?(?P<whole>\d++)(?(listed)|(?:(?P<point>[.,])(?P<decimals>\d++)(?!(?P=point)\d))?)
 )"""
 """For verbose patterns. `1,2,3` is a list, so it matches the first number alone."""
 

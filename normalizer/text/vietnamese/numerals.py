@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from normalizer.text.memo import TokenMemo
 from normalizer.text.readings import Reading, chain, either, or_else
 from normalizer.text.settings import Dialect
 
@@ -40,8 +39,6 @@ class Numerals:
         self._scales = ("", self.thousand, "triệu")
         self._group = lru_cache(maxsize=1000)(self._below_thousand)
         self._scaled = lru_cache(maxsize=6000)(self._scaled_group)
-        self.amount = TokenMemo(self._amount).__getitem__
-        self.whole = TokenMemo(self._whole).__getitem__
 
     def cardinal(self, number: int) -> Reading:
         if number < 1000:
@@ -53,10 +50,10 @@ class Numerals:
                 parts.append(self._scaled(group, scale, bool(parts)))
         return or_else(chain(*parts), Numerals._shortened, self, number)
 
-    def _amount(self, digits: str) -> Reading:
+    def amount(self, digits: str) -> Reading:
         return self.cardinal(int(digits)) if len(digits) <= LONGEST_CARDINAL else self.one_by_one(digits)
 
-    def _whole(self, digits: str) -> Reading:
+    def whole(self, digits: str) -> Reading:
         """Digits written together: a cardinal, or else a year or a code read in ones and pairs."""
         if len(digits) > LONGEST_CARDINAL:
             return self.one_by_one(digits)

@@ -18,7 +18,7 @@ _SCALE = f"(?:{'|'.join(SCALES)})"
 _SUFFIX = rf"(?:(?P<gap>[ -]?)(?P<unit>{UNIT}))?"
 _QUANTITY = rf"(?x){NUMBER} (?P<scale>(?i:\ ?{_SCALE}(?!{LETTER})){{1,2}})? {_SUFFIX}"
 _TWO_PARTS = rf"(\d{{1,3}})((?i:m|kg|km|tr|t|k|triệu|tỷ|tỉ))(\d{{1,3}})(?![.,]?\d|{LETTER})"
-_MANTISSA = r"(?P<whole>\d{1,9})(?:[.,](?P<decimals>\d{1,12}))?"
+_MANTISSA = r"(?P<whole>\d{1,9}+)(?:[.,](?P<decimals>\d{1,12}+))?"
 _TEN = r"(?P<ten> ?[.*x×·] ?10)?"
 # Pasted text loses the raised position of `10−5`, and keeps its true minus sign.
 _POWER = rf"(?!\^0)(?P<power>{POWER}|(?(ten)−\d\d?(?!\d)|(?!)))"
