@@ -111,11 +111,11 @@ def aggregate(
     model, and `progress` is called with how much of its work is done, and how much there is.
     """
     if method not in METHODS:
-        raise UsageError(f"unknown method {quote(method)}: give one of {', '.join(METHODS)}")
+        raise UsageError(tr("unknown method {name}: give one of {names}", name=quote(method), names=", ".join(METHODS)))
     profile = load_profile(task or DEFAULT_TASK)
     given: list[Any] = [responses] if isinstance(responses, str | os.PathLike | Upload) else list(responses)
     if not given:
-        raise ChuanError("there are no responses")
+        raise ChuanError(tr("there are no responses"))
     sources = given if all(isinstance(item, str | os.PathLike | Upload) for item in given) else []
     _refuse_twice_given(sources)
     check_outputs([output, confidence, reliability], [*sources, profile, settings, model])
@@ -160,7 +160,7 @@ def _combine(
     # Rows without a worker may be different people who agree.
     rows = list({row if row.worker else place: row for place, row in enumerate(given)}.values())
     if len(rows) < len(given):
-        notes.append(f"ignored {plural(len(given) - len(rows), 'row')} that a worker gave twice")
+        notes.append(tr("ignored {rows} that a worker gave twice", rows=plural(len(given) - len(rows), "row")))
     heard = normalize_responses(rows, profile, settings)
     if method == "first":
         rows = list({row.audio: row for row in reversed(rows)}.values())
@@ -170,7 +170,7 @@ def _combine(
         texts = vote_on_texts(heard, profile.language, method, reviser)
     texts = {name: texts[name] for name in _natural_order(texts)}
     if empty := [name for name, text in texts.items() if not text.strip()]:
-        notes.append(f"no words for {plural(len(empty), 'audio')}: {quote_some(empty)}")
+        notes.append(tr("no words for {audios}: {names}", audios=plural(len(empty), "audio"), names=quote_some(empty)))
     label_votes = defaultdict(list)
     for row in rows:
         if row.label:
@@ -185,8 +185,10 @@ def _as_response(row: Any, profile: Profile) -> Response:
         audio, text, *rest = ("" if cell is None or cell != cell else str(cell) for cell in row)
         if audio and (not labels or rest[-1] in labels):
             return Response(audio, text, *rest)
-    shape = f"(audio, text, worker, label), the label one of {', '.join(labels)}" if labels else "(audio, text, worker)"
-    raise ChuanError(f"a response must be {shape}, and one is {shorten(repr(row), 120)}")
+    shape = "(audio, text, worker)"
+    if labels:
+        shape = tr("(audio, text, worker, label), the label one of {labels}", labels=", ".join(labels))
+    raise ChuanError(tr("a response must be {shape}, and one is {row}", shape=shape, row=shorten(repr(row), 120)))
 
 
 def _refuse_twice_given(sources: list[Source]) -> None:
