@@ -150,9 +150,9 @@ def _foreign(rows: list[list[str]]) -> Ruin | None:
     is_bare = 4 * sum(any(map(_is_vietnamese, sentence)) for sentence in sentences) < len(sentences)
     has_none = len(rows) >= 20 and not any(_is_vietnamese(word) for row in rows for word in row)
     # Saving with `errors="ignore"` leaves only the letters of Latin-1, and many words with no vowel.
-    is_thinned = not _BEYOND_LATIN_1.search("".join(words)) and 10 * len([*filter(_VOWELLESS.fullmatch, words)]) > len(
-        words
-    )
+    vowelless = list(filter(_VOWELLESS.fullmatch, words))
+    lacks_vowels = 10 * len(vowelless) > len(words) and len(set(vowelless)) > 1
+    is_thinned = lacks_vowels and not _BEYOND_LATIN_1.search("".join(words))
     if not has_none and (len(words) < 8 or not (is_bare or is_thinned)):
         return None
     example = quote(" ".join((sentences or rows)[0]))

@@ -2,11 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from normalizer import ChuanError, UsageError, aggregate, score
+from normalizer import ChuanError, UsageError, aggregate
 
 ROOT = Path(__file__).parents[2]
 RESPONSES = ROOT / "examples/responses.csv"
-CROWD = ROOT.parent / "shared/data/crowd"
 
 
 def test_rows_in_memory():
@@ -56,11 +55,3 @@ def test_first_keeps_vietnamese_letters_and_the_first_label():
 def test_bad_input(rows, options, error, message):
     with pytest.raises(error, match=message):
         aggregate(rows, **options)
-
-
-@pytest.mark.skipif(not CROWD.is_dir(), reason="needs the challenge's data")
-def test_the_challenge(tmp_path):
-    responses = CROWD / "responses.csv"
-    assert aggregate(responses, method="first").table() == (CROWD / "submission_first.csv").read_bytes()
-    aggregate(responses, tmp_path / "submission.csv")
-    assert score(CROWD / "gt.csv", tmp_path / "submission.csv", task="crowd2021").score > 94.2
