@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeAlias, TypedDict, Unpack, cast, get_args
 from normalizer.api.batches import Keys, Texts, label_pairs, texts_of, unanswered
 from normalizer.api.keywords import read_keywords
 from normalizer.api.matching import Reference, both_sides, has_both_sides
+from normalizer.checking.syntax import has_alternatives
 from normalizer.checking.transcripts import read_groups
 from normalizer.errors import UsageError
 from normalizer.files.sources import Source, Upload, rereadable, source_name
@@ -112,7 +113,7 @@ def score_texts(
     count = len(pairs.references)
     labels = label_pairs(reference_labels, hypothesis_labels, profile, count)
     pairs = replace(pairs, hypotheses=texts_of(hypotheses, "hypotheses", count), labels=labels)
-    return _score_all([_Matched("", pairs, [])], make_method(profile, mode, options))[0]
+    return _score_all([_Matched("", pairs, [])], _method_for_texts(pairs, profile, mode, options))[0]
 
 
 def score_systems(given: Sequence[Systems], mode: str | None, options: Options) -> list[Score]:
@@ -140,7 +141,13 @@ def _score_lists(references: Any, systems: Sequence[Systems], mode: str | None, 
             name = name or tr("system {number}", number=len(matched) + 1)
             hypotheses = texts_of(texts, quote(name), len(pairs.references))
             matched.append(_Matched(name, replace(pairs, hypotheses=hypotheses), []))
-    return _score_all(matched, make_method(load_profile(options.get("task") or PLAIN_TASK), mode, options))
+    return _score_all(matched, _method_for_texts(pairs, load_profile(options.get("task") or PLAIN_TASK), mode, options))
+
+
+def _method_for_texts(pairs: Pairs, profile: Profile, mode: str | None, options: TextOptions) -> Method:
+    if any(has_alternatives(text, sclite=False) for text in pairs.references):
+        options = options | {"alternatives": True}
+    return make_method(profile, mode, options)
 
 
 def _is_list(given: object) -> bool:

@@ -24,7 +24,7 @@ ModeOption = Annotated[
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 AlternativesOption = Annotated[
-    bool, typer.Option("--alternatives", help="Read { a / b } in the reference as sclite does.")
+    bool, typer.Option("--alternatives", help="Read all braces in the reference as sclite does, {1/2} too.")
 ]
 ReferenceFieldOption = Annotated[
     str | None, typer.Option("--reference-field", metavar="NAME", help="The reference's column or key.")

@@ -117,7 +117,7 @@ class ScoreRequest(Options):
     reference: File
     submission: File | None = Field(None, description="Without it, the reference must hold both sides.")
     mode: Mode | None = Field(None, description="The task sets the default.")
-    alternatives: bool = Field(False, description="Read { a / b } in the reference as sclite does.")
+    alternatives: bool = Field(False, description="Read all braces in the reference as sclite does, {1/2} too.")
     format: Format | None = Field(None, description="Of both files. By default the files show it.")
     reference_format: Format | None = None
     submission_format: Format | None = None

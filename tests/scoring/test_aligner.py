@@ -108,9 +108,11 @@ def test_alternatives(mode, reference, hypothesis, errors, length):
     assert "alternatives:yes" in result.signature
 
 
-def test_braces_are_punctuation_unless_asked():
-    result = score_texts("tôi { đi / về } nhà", "tôi về nhà", mode="any-reading")
-    assert (result.deletions, result.reference_length) == (1, 4)
+def test_alternatives_need_no_option_unless_they_may_be_mathematics():
+    result = score_texts("tôi { đi / về } nhà", "tôi về nhà")
+    assert (result.errors, result.reference_length) == (0, 3)
+    assert score_texts("tập {1/2}", "tập một phần hai").errors == 0
+    assert score_texts("tập {1/2}", "tập hai", alternatives=True).errors == 0
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ def span_of(text, written):
 @pytest.mark.parametrize(
     ("text", "written", "meanings"),
     [
+        ("dùng hết 2/3 rồi", "2/3", ["hai tháng ba", "hai phần ba"]),
         ("xem 11L đi", "11L", ["mười một l", "mười một lít"]),
         ("tầm 5m thôi", "5m", ["năm mét", "năm triệu"]),
         ("được 9đ", "9đ", ["chín đồng", "chín điểm"]),

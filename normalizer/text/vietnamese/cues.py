@@ -19,6 +19,7 @@ class Cues(Schema):
     date: CueField
     weak_date: CueField
     another_date: CueField
+    another_fraction: CueField
     month: CueField
     every: CueField
     quarter: CueField

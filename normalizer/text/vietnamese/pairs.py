@@ -122,6 +122,8 @@ def _date_or_share(match: Match[str], scan: VietnameseScan, share: Meaning) -> R
             return _settled(share if is_everyday_fraction else _count, match, scan)
         if scan.before(cues.fraction) or (is_everyday_fraction and scan.after(cues.fraction_of, end)):
             return _settled(share, match, scan)
+        if below <= 10 and scan.before(cues.another_fraction):
+            return _guess([share, _date], match, scan)
         if not scan.before(cues.weak_date):
             if scan.after(cues.fraction_of, end):
                 return _settled(share, match, scan)
@@ -129,6 +131,8 @@ def _date_or_share(match: Match[str], scan: VietnameseScan, share: Meaning) -> R
                 return _settled(share if is_everyday_fraction else _count, match, scan)
             if (is_everyday_fraction or above == below) and not scan.before(cues.another_date):
                 return _guess([share, _date], match, scan)
+        elif is_everyday_fraction and not scan.before(cues.another_date):
+            return _guess([_date, share], match, scan)
     if _follows_date_word(scan):
         return _settled(_date, match, scan)
     if below == 10 and scan.is_about("devices", "shop"):
