@@ -205,7 +205,8 @@ def _plain_task(reference: Reference) -> Profile:
 
 def _score_all(matched: list[_Matched], method: Method) -> list[Score]:
     if len({bool(pairs.labels) for _, pairs, _ in matched}) > 1:
-        raise UsageError(tr("some submissions have labels and others have none, so their scores cannot be compared"))
+        note = tr("some submissions have no labels, so all are compared by their error rates")
+        matched = [_Matched(name, replace(pairs, labels=()), [*notes, note]) for name, pairs, notes in matched]
     return [Score(pairs, method, name=name, notes=notes + _cluster_notes(pairs)) for name, pairs, notes in matched]
 
 

@@ -111,11 +111,14 @@ def _read(source: Source, request: Request) -> tuple[list[Response], Reading]:
         )
     if format.sclite:
         found = [response._replace(text=without_optional(response.text)) for response in found]
-    refuse_ruined([response.text for response in found], profile, name)
+    refuse_ruined([response.text for response in found], profile, name, reading.file.fitting_task())
     return found, reading
 
 
-def refuse_ruined(texts: Sequence[str], profile: Profile, name: str) -> None:
+def refuse_ruined(texts: Sequence[str], profile: Profile, name: str, fitting_task: str | None = None) -> None:
     """Nobody may have heard a word, but text that is garbled, or is not in the task's language, would be mangled."""
     if (ruin := TextSample(texts).ruin(profile.language)) and ruin.cause is not Cause.EMPTY:
+        if ruin.cause is Cause.VIETNAMESE and fitting_task:
+            task = option("task", fitting_task)
+            raise ChuanError(tr("{file} is a table of another task; give {option}", file=name, option=task))
         raise ChuanError(f"{name}: {ruin.message}")

@@ -53,3 +53,14 @@ def test_one_rejected_submission_stops_the_ranking(compare):
     status, stdout, stderr = compare("good", "short")
     assert (status, stdout) == (1, "")
     assert "short: error" in stderr
+
+
+def test_a_submission_without_labels_puts_all_on_their_error_rates(compare):
+    Path("bare").write_text("".join(f"{index}.wav\tmột ba\n" for index in range(9)), encoding="utf-8")
+    status, stdout, stderr = compare("poor", "bare", "good")
+    assert status == 0 and "Score" not in stdout and stderr.count("compared by their error rates") == 1
+    assert [line.split()[1:3] for line in stdout.splitlines()[1:4]] == [
+        ["good", "0.00%"],
+        ["bare", "50.00%"],
+        ["poor", "100.00%"],
+    ]

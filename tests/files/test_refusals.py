@@ -131,6 +131,7 @@ REFUSED = {
         {"a.csv": "task,output\n1,Tôi đã đợi\n"},
         "Vietnamese",
     ),
+    "labelled systems": ("aggregate a.tsv", {"a.tsv": "1.wav\tneutral\tđã đợi\n"}, "--task vlsp2023"),
     "Vietnamese responses": ("aggregate a.csv", {"a.csv": "task,output,worker\n1,đã đợi,a\n"}, "--task vietnamese"),
     "an empty reference": ("score a.tsv b.tsv", {"a.tsv": "u1\t\nu2\t\n", "b.tsv": "u1\tdạ\nu2\từ\n"}, "no words"),
     "a short reference": (
