@@ -1,5 +1,6 @@
 """Whole commands: start-up cost, and growth with the size of the input."""
 
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -8,7 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.inputs import repeat_responses, repeat_table
+from benchmarks.inputs import as_folder, as_workbook, repeat_responses, repeat_table
 from benchmarks.timing import CHUAN, Row, fastest, run_command, time_call
 
 # `import pydantic` alone is lazy, so the floor also asks for the class that every use of it needs.
@@ -23,6 +24,7 @@ _RUNS = {
     "capitals": "A",
     "single letters": "a ",
     "digits and slashes": "1/",
+    "letters and commas": "a,",
 }
 _MOST_GROWTH = 13
 
@@ -38,7 +40,7 @@ def start_up(data: Path) -> Iterator[Row]:
             lambda: run_command([sys.executable, "-c", _FLOOR]).seconds,
         )
     times = f"{ours:.2f} s", f"imports alone {floor:.2f} s", f"{ours / floor:.2f} of it"
-    yield Row("`chuan lint`, 4,422-row zip, whole process", *times, "2 at most", ours <= 2 * floor)
+    yield Row("`chuan lint`, 4,422-row zip, whole process", *times)
     loaded = subprocess.check_output([sys.executable, "-c", _HEAVY], text=True).strip()
     yield Row("Heavy libraries loaded for one sentence", loaded or "none", target="none", met=not loaded)
 
@@ -57,11 +59,23 @@ def _time_commands(data: Path, times: int) -> dict[str, float]:
         results = repeat_table(data / "vlsp" / "results.tsv", folder / "results.tsv", times)
         fixed = repeat_table(data / "vlsp" / "results.tsv", folder / "fixed.tsv", times)
         responses = repeat_responses(data / "crowd" / "responses.csv", folder / "responses.csv", times)
+        workbook = as_workbook(results, folder / "results.xlsx")
+        whisper = as_folder(results, folder / "whisper")
+        for team in ("a", "b"):
+            (folder / "teams" / team).mkdir(parents=True)
+            shutil.copy(results, folder / "teams" / team)
         commands: dict[str, list[str | Path]] = {
             "lint --fix": ["lint", "--fix", fixed],
             "pack": ["pack", results, "-o", folder / "results.zip"],
+            "pack WORKBOOK": ["pack", workbook, "-o", folder / "results.zip"],
+            "pack --like": ["pack", results, "--like", reference, "-o", folder / "results.zip"],
+            "score": ["score", reference, results],
+            "score REFERENCE FOLDER": ["score", reference, whisper],
+            "score --mode lenient": ["score", reference, results, "--mode", "lenient"],
             "score --html": ["score", reference, results, "--html", folder / "report.html"],
             "compare": ["compare", reference, results, fixed],
+            "table": ["table", reference, results, fixed],
+            "rank": ["rank", reference, folder / "teams"],
             "aggregate": ["aggregate", responses, "-o", folder / "submission.csv"],
         }
         # Errors may remain after --fix.

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from openpyxl import Workbook
+
 _DIGIT = re.compile(r"(?<=\d)\d")
 SCORED = {
     "GigaSpeech 2, MERaLiON": "asr/gigaspeech2_meralion.tsv",
@@ -79,6 +81,23 @@ def repeat_table(source: Path, target: Path, times: int) -> Path:
     """The table's rows again and again, under new names."""
     text = "".join(f"{copy}-{line}\n" for copy in range(times) for line in lines(source))
     target.write_text(text, encoding="utf-8")
+    return target
+
+
+def as_workbook(table: Path, target: Path) -> Path:
+    workbook = Workbook(write_only=True)
+    sheet = workbook.create_sheet()
+    for line in lines(table):
+        sheet.append(line.split("\t"))
+    workbook.save(target)
+    return target
+
+
+def as_folder(table: Path, target: Path) -> Path:
+    """A text file for each audio, as Whisper writes them."""
+    target.mkdir()
+    for name, _, text in (line.split("\t") for line in lines(table)):
+        (target / f"{name.removesuffix('.wav')}.txt").write_text(text, encoding="utf-8")
     return target
 
 
