@@ -17,11 +17,11 @@ Encoded: TypeAlias = tuple[str, str, tuple[ChosenReadings, ChosenReadings] | Non
 class Encoder:
     def __init__(self, normalizer: Normalizer, vocabulary: Vocabulary, *, chooses: bool) -> None:
         self._normalizer, self.vocabulary, self._chooses = normalizer, vocabulary, chooses
-        self._encode_plain = TokenCodes(vocabulary, self._read_alone if chooses else normalizer.read_token).encode
+        self._token_codes = TokenCodes(vocabulary, self._read_alone if chooses else normalizer.read_token)
 
     def encode(self, reference: str, hypothesis: str) -> Encoded:
-        said = self._encode_plain(reference)
-        heard = said if hypothesis == reference else self._encode_plain(hypothesis)
+        said = self._encode_plain(reference.split())
+        heard = said if hypothesis == reference else self._encode_plain(hypothesis.split())
         read, encode = self._normalizer.readings, self.vocabulary.encode
         if not self._chooses:
             return said or encode(read(reference)), heard or encode(read(hypothesis)), None
@@ -35,6 +35,10 @@ class Encoder:
             readings += read(segment) if isinstance(segment, str) else [reading_of([segment], read)]
         return self._search(readings, read(hypothesis), keeps_wordings=True)
 
+    def _encode_plain(self, tokens: list[str]) -> str | None:
+        """Nothing if the text must be read as a whole."""
+        return self._token_codes.encode(tokens)
+
     def _read_alone(self, token: str) -> Reading | None:
         reading = self._normalizer.read_token(token)
         return reading if type(reading) is str else None
@@ -44,13 +48,20 @@ class Encoder:
         return False
 
     def _search(self, reference: list[Reading], hypothesis: list[Reading], *, keeps_wordings: bool) -> Encoded:
-        return encode_closest(reference, hypothesis, self.vocabulary, keeps_wordings=keeps_wordings)
+        said, heard = self.vocabulary.encode(reference), self.vocabulary.encode(hypothesis)
+        return encode_closest(reference, hypothesis, said, heard, self.vocabulary, keeps_wordings=keeps_wordings)
 
 
 def encode_closest(
-    reference: list[Reading], hypothesis: list[Reading], vocabulary: Vocabulary, *, keeps_wordings: bool
+    reference: list[Reading],
+    hypothesis: list[Reading],
+    said: str,
+    heard: str,
+    vocabulary: Vocabulary,
+    *,
+    keeps_wordings: bool,
 ) -> Encoded:
-    said, heard = vocabulary.encode(reference), vocabulary.encode(hypothesis)
+    """`said` and `heard` are the codes of the two sides' defaults."""
     has_choices = countOf(map(type, reference + hypothesis), str) < len(reference) + len(hypothesis)
     if has_choices and said != heard and (chosen := closest_readings(reference, hypothesis, vocabulary)):
         return vocabulary.encode(chosen[0].wordings), vocabulary.encode(chosen[1].wordings), chosen

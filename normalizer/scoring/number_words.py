@@ -5,6 +5,7 @@ purpose: `read_back.py` keeps a candidate only if the grammar can say it in thos
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from operator import itemgetter
 from typing import TypeAlias
 
 _MOST_DIGITS = 24
@@ -49,19 +50,17 @@ class NumberWords:
     def multiplies(self, words: Sequence[str], place: int) -> bool:
         return place < len(words) and self.meanings.get(words[place], _NO_NUMBER)[0] in (_TIMES_TEN, _HUNDRED, _SCALE)
 
-    def candidates(self, words: Sequence[str], start: int) -> dict[int, list[str]]:
-        """The digits that the words from `start` might be, by where they would end, the longest first."""
+    def candidates(self, words: Sequence[str]) -> list[tuple[int, str]]:
+        """How many of the first words might be a number, and its digits. The longest come first."""
         meanings = []
-        for word in words[start:]:
+        for word in words:
             if word not in self.meanings:
                 break
             meanings.append(self.meanings[word])
         meanings.append(_NO_NUMBER)
-        found: dict[int, dict[str, None]] = {}
         shortened = _amounts(meanings, 10) if (_HUNDRED, 100) in meanings else ()
-        for length, digits in (*_amounts(meanings, 1), *shortened, *_digit_strings(meanings)):
-            found.setdefault(start + length, {})[digits] = None
-        return {end: list(found[end]) for end in sorted(found, reverse=True)}
+        found = dict.fromkeys([*_amounts(meanings, 1), *shortened, *_digit_strings(meanings)])
+        return sorted(found, key=itemgetter(0), reverse=True)
 
 
 def _amounts(meanings: list[_Meaning], after_hundred: int) -> Iterator[tuple[int, str]]:
@@ -96,13 +95,15 @@ def _amounts(meanings: list[_Meaning], after_hundred: int) -> Iterator[tuple[int
 def _digit_strings(meanings: list[_Meaning]) -> Iterator[tuple[int, str]]:
     """Ones and pairs. A digit after a round ten completes it or starts a pair: `hai mươi hai hai` may be 2022."""
     strings = [""]
-    is_open = False
+    is_open, last = False, ""
     for length, (role, worth) in enumerate(meanings[: 2 * _MOST_DIGITS], 1):
         if role in ("", _HUNDRED, _SCALE) or len(strings[0]) >= _MOST_DIGITS:
+            return
+        if role == _TIMES_TEN and last != _DIGIT:
             return
         said = "0" if role == _TIMES_TEN else str(worth)
         completes = is_open and role == _DIGIT and worth and meanings[length][0] != _TIMES_TEN
         completed = [digits[:-1] + said for digits in strings] if completes else []
         strings = (completed + [digits + said for digits in strings])[:_MOST_GROUPINGS]
-        is_open = role == _TIMES_TEN or (role == _TENS and worth % 10 == 0)
+        is_open, last = role == _TIMES_TEN or (role == _TENS and worth % 10 == 0), role
         yield from ((length, digits) for digits in completed or strings)

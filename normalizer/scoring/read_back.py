@@ -1,10 +1,10 @@
 """Spoken numbers, dates and times back to a written form, and so to every other way of saying them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache, partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from operator import itemgetter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from normalizer.scoring.number_words import NumberWords
 from normalizer.text.engine import Normalizer
@@ -26,11 +26,11 @@ _SHAPES = {
 _HAS_SHAPE = {mark: re.compile(shape).fullmatch for mark, shape in _SHAPES.items()}
 _THREE_DECIMALS = re.compile(r",\d{3}\b")
 _EXAMPLE = re.compile(r"(?:\((.*)\) )?(.*)")
-_Candidates: TypeAlias = Callable[[int], dict[int, list[str]]]
+_RUN = re.compile(b"\1+")
 
 
 class ReadBack(NamedTuple):
-    end: int
+    length: int
     written: str
     reading: Reading
 
@@ -48,42 +48,71 @@ class NumberReader:
         self._normalizer = normalizer
         self._number_words = NumberWords(lambda number: [each.split() for each in paths(self._read("", str(number)))])
         self._forms = list(dict.fromkeys(form for example in examples for form in self._forms_of(example)))
-        linking = {word for form in self._forms for word in form.pattern} - _SHAPES.keys()
-        self.words = frozenset(self._number_words.meanings.keys() | linking)
+        self._linking = frozenset(word for form in self._forms for word in form.pattern if word not in _SHAPES)
+        self.words = self._linking.union(self._number_words.meanings)
         """All that a spoken number can be made of."""
-        self._verified = lru_cache(maxsize=20_000)(self._verify)
-        self.find = lru_cache(maxsize=20_000)(self._find)
+        remembered = lru_cache(maxsize=20_000)
+        self._found_in_run = remembered(self._find_in_run)
+        self._forms_with = remembered(self._select_forms)
+        self._candidates = remembered(self._number_words.candidates)
+        self._verified = remembered(self._verify)
 
-    def _find(self, words: tuple[str, ...]) -> dict[int, list[ReadBack]]:
-        """By where each starts, what it may be."""
-        found = {}
-        candidates = cache(partial(self._number_words.candidates, words))
-        marks = {*_SHAPES, *words}
-        forms = [form for form in self._forms if marks.issuperset(form.pattern)]
+    def find(self, words: Sequence[str]) -> Iterator[tuple[int, list[ReadBack]]]:
+        """Where each number starts, and what it may be."""
+        for run in _RUN.finditer(bytes(map(self.words.__contains__, words))):
+            offset, end = run.span()
+            if end - offset <= LONGEST_RUN:
+                for start, fits in self._found_in_run(tuple(words[offset:end])):
+                    yield offset + start, fits
+
+    def _find_in_run(self, run: tuple[str, ...]) -> list[tuple[int, list[ReadBack]]]:
+        found = []
+        linking = self._linking.intersection(run)
         start = 0
-        while start < len(words) <= LONGEST_RUN:
-            matches = [(form, *match) for form in forms for match in _matches(form.pattern, words, start, candidates)]
-            if fits := self._longest_fits(matches, words, start):
-                found[start] = fits
-            start = max((fit.end for fit in fits), default=start + 1)
+        while start < len(run):
+            if fits := self._longest_fits(self._forms_with(run[start], linking), run[start:]):
+                found.append((start, fits))
+            start += fits[0].length if fits else 1
         return found
 
-    def _longest_fits(
-        self, matches: list[tuple[_Form, int, tuple[str, ...]]], words: tuple[str, ...], start: int
-    ) -> list[ReadBack]:
-        """Only a year is also tried at a shorter length, since another number often follows it."""
+    def _select_forms(self, first: str, linking: frozenset[str]) -> list[_Form]:
+        """Those that can begin with the word, and need no other linking words than these."""
+        openings = {first, *_SHAPES} if first in self._number_words.meanings else {first}
+        marks = linking.union(_SHAPES)
+        return [form for form in self._forms if form.pattern[0] in openings and marks.issuperset(form.pattern)]
+
+    def _longest_fits(self, forms: list[_Form], words: tuple[str, ...]) -> list[ReadBack]:
+        """The longest first. Only a year is also tried at a shorter length, since another number often follows it."""
+        matches = [(length, form, numbers) for form in forms for length, numbers in self._matches(form.pattern, words)]
         fits: dict[str, ReadBack] = {}
         longest = longest_year = 0
-        for form, end, numbers in sorted(matches, key=itemgetter(1), reverse=True):
+        for length, form, numbers in sorted(matches, key=itemgetter(0), reverse=True):
             is_year = _YEAR in form.pattern
             # `hai trăm ba trăm` does not begin with 230.
-            if end < (longest_year if is_year else longest) or self._number_words.multiplies(words, end):
+            if length < (longest_year if is_year else longest) or self._number_words.multiplies(words, length):
                 continue
             written = form.template.format(*numbers)
-            if written not in fits and (reading := self._verified(form.cue, written, " ".join(words[start:end]))):
-                fits[written] = ReadBack(end, written, reading)
-                longest, longest_year = max(longest, end), end if is_year else longest_year
+            if written not in fits and (reading := self._verified(form.cue, written, " ".join(words[:length]))):
+                fits[written] = ReadBack(length, written, reading)
+                longest, longest_year = max(longest, length), length if is_year else longest_year
         return list(fits.values())
+
+    def _matches(self, pattern: tuple[str, ...], words: tuple[str, ...]) -> list[tuple[int, tuple[str, ...]]]:
+        """How many of the first words the pattern could take, with the digits of its numbers. Longer ones first."""
+        matches: list[tuple[int, tuple[str, ...]]] = [(0, ())]
+        for mark in pattern:
+            if has_shape := _HAS_SHAPE.get(mark):
+                matches = [
+                    (taken + length, (*numbers, digits))
+                    for taken, numbers in matches
+                    for length, digits in self._candidates(words[taken:])
+                    if has_shape(digits)
+                ]
+            else:
+                matches = [(taken + 1, numbers) for taken, numbers in matches if mark in words[taken : taken + 1]]
+            if not matches:
+                break
+        return matches
 
     def _verify(self, cue: str, written: str, said: str) -> Reading | None:
         """The written form's reading, if it can be said so."""
@@ -126,20 +155,6 @@ class NumberReader:
                 pattern = (*pattern[:-1], _ONE_DIGIT)
             if len(pattern) > 1 or not cue:
                 yield _Form(pattern, cue or "", template)
-
-
-def _matches(
-    pattern: Sequence[str], words: Sequence[str], start: int, candidates: _Candidates
-) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """Where the pattern could end, with the digits of its numbers. Longer numbers come first."""
-    if not pattern:
-        yield start, ()
-    elif has_shape := _HAS_SHAPE.get(pattern[0]):
-        for middle, choices in candidates(start).items():
-            for digits in filter(has_shape, choices):
-                yield from ((end, (digits, *rest)) for end, rest in _matches(pattern[1:], words, middle, candidates))
-    elif start < len(words) and words[start] == pattern[0]:
-        yield from _matches(pattern[1:], words, start + 1, candidates)
 
 
 def _left_after(readings: Sequence[Reading], text: str) -> Iterator[str]:

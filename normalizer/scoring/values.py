@@ -1,8 +1,7 @@
 """The numbers, dates and codes of a text, whether it has them in digits or in words."""
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
+from functools import cache
 from typing import NamedTuple
 
 from normalizer.scoring.lenient.lists import number_reader, shipped_lists
@@ -24,10 +23,11 @@ class Value(NamedTuple):
 def find_values(normalizer: Normalizer, text: str) -> list[Value]:
     """In order. A few words that are as likely to mean something else (`một`, `năm`) count only if in digits."""
     words = normalizer(text).split()
-    everyday = set(shipped_lists(normalizer.language).numbers.everyday)
-    in_digits = _said_for_digits(normalizer, text) if any(map(str.isdigit, text)) else set()
+    everyday = _everyday(normalizer.language)
+    in_digits = _said_for_digits(normalizer, text) if words != text.split() and any(map(str.isdigit, text)) else set()
     values: list[Value] = []
-    for start, end, meanings in _read_back(normalizer, words):
+    for start, fits in number_reader(normalizer).find(words):
+        end = start + fits[0].length
         said, first = words[start:end], start
         while first > (values[-1].end if values else 0) and _is_letter(words[first - 1]):
             first -= 1
@@ -36,20 +36,15 @@ def find_values(normalizer: Normalizer, text: str) -> list[Value]:
             first = start
         if is_written or first < start or not everyday.issuperset(said) or (len(said) > 3 and len(set(said)) > 1):
             letters = "".join(words[first:start])
-            values.append(Value(first, end, tuple(letters + meaning for meaning in meanings)))
+            # A word that leads in is no part of the value: `năm 2022` is 2022.
+            meanings = dict.fromkeys(letters + _NO_PART.sub("", fit.written) for fit in fits)
+            values.append(Value(first, end, tuple(meanings)))
     return values
 
 
-def _read_back(normalizer: Normalizer, words: list[str]) -> Iterator[tuple[int, int, list[str]]]:
-    reader = number_reader(normalizer)
-    offset = 0
-    for may_be_number, group in groupby(words, reader.words.__contains__):
-        run = tuple(group)
-        for start, fits in reader.find(run).items() if may_be_number else ():
-            # A word that leads in is no part of the value: `năm 2022` is 2022.
-            meanings = dict.fromkeys(_NO_PART.sub("", fit.written) for fit in fits)
-            yield offset + start, offset + max(fit.end for fit in fits), list(meanings)
-        offset += len(run)
+@cache
+def _everyday(language: str) -> frozenset[str]:
+    return frozenset(shipped_lists(language).numbers.everyday)
 
 
 def _is_letter(word: str) -> bool:

@@ -48,7 +48,7 @@ class TokenCodes(dict[str, str]):
         codes = self[token] = _NOT_ALONE if reading is None else self._vocabulary[reading]
         return codes
 
-    def encode(self, text: str) -> str | None:
+    def encode(self, tokens: list[str]) -> str | None:
         """Nothing if some token cannot be read alone."""
-        codes = "".join(map(self.__getitem__, text.split()))
+        codes = "".join(map(self.__getitem__, tokens))
         return None if _NOT_ALONE in codes else codes

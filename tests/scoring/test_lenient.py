@@ -203,7 +203,7 @@ def test_the_search_equals_brute_force(reference, hypothesis):
     sides = NORMALIZER.readings(reference), NORMALIZER.readings(hypothesis)
     left, right, counted = settle_hesitations(*sides, widener.lists) or (*sides, NO_SOUNDS)
     vocabulary = widener.vocabulary(counted)
-    right = widener.widen(left, right, vocabulary)
+    right = widener.widen(left, right, vocabulary.encode(left), vocabulary.encode(right), vocabulary)
     wordings = [{vocabulary[path] for path in paths(chain(*side))} for side in (left, right)]
     assert errors(reference, hypothesis) == min(Levenshtein.distance(*pair) for pair in product(*wordings))
 

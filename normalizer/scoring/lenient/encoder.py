@@ -3,7 +3,7 @@
 from functools import cache
 
 from normalizer.scoring.encoder import Encoded, Encoder, encode_closest
-from normalizer.scoring.lenient.hesitations import depends_on_place, settle_hesitations
+from normalizer.scoring.lenient.hesitations import ends_in_word, may_open_phrase, settle_hesitations
 from normalizer.scoring.lenient.widening import NO_SOUNDS, Widener
 from normalizer.text.engine import Normalizer
 from normalizer.text.readings import Reading
@@ -15,9 +15,14 @@ class LenientEncoder(Encoder):
         self._vocabulary_counting = cache(widener.vocabulary)
         super().__init__(normalizer, self._vocabulary_counting(NO_SOUNDS), chooses=True)
 
+    def _encode_plain(self, tokens: list[str]) -> str | None:
+        codes = self._token_codes.encode(tokens)
+        last = next(filter(None, map(self._normalizer.read_token, reversed(tokens))), "")
+        return codes if ends_in_word(last, self._widener.lists) else None
+
     def _read_alone(self, token: str) -> Reading | None:
         reading = super()._read_alone(token)
-        return None if reading and depends_on_place(reading, self._widener.lists) else reading
+        return None if reading and may_open_phrase(reading, self._widener.lists) else reading
 
     def _may_forgive(self, said: str, heard: str) -> bool:
         return self._widener.may_help(said, heard, self._vocabulary_counting(NO_SOUNDS))
@@ -26,5 +31,7 @@ class LenientEncoder(Encoder):
         settled = settle_hesitations(reference, hypothesis, self._widener.lists)
         reference, hypothesis, counted = settled or (reference, hypothesis, NO_SOUNDS)
         vocabulary = self._vocabulary_counting(counted)
-        hypothesis = self._widener.widen(reference, hypothesis, vocabulary)
-        return encode_closest(reference, hypothesis, vocabulary, keeps_wordings=keeps_wordings or bool(settled))
+        said, heard = vocabulary.encode(reference), vocabulary.encode(hypothesis)
+        hypothesis = self._widener.widen(reference, hypothesis, said, heard, vocabulary)
+        keeps_wordings = keeps_wordings or bool(settled)
+        return encode_closest(reference, hypothesis, said, heard, vocabulary, keeps_wordings=keeps_wordings)

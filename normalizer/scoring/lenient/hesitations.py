@@ -5,9 +5,14 @@ from normalizer.scoring.parts import words_and_choices
 from normalizer.text.readings import Reading, either
 
 
-def depends_on_place(reading: Reading, lists: Lists) -> bool:
-    """Whether it has a word that is a hesitation in some places only."""
-    return not lists.sometimes_silent.isdisjoint(map(lists.fold, reading.split()))
+def may_open_phrase(reading: Reading, lists: Lists) -> bool:
+    """Whether it has the first word of a hesitant phrase."""
+    return bool(lists.hesitant_openings) and not lists.hesitant_openings.isdisjoint(map(lists.fold, reading.split()))
+
+
+def ends_in_word(reading: Reading, lists: Lists) -> bool:
+    """Only in a pause at the end of a text can a sound be meant as a word."""
+    return bool(reading) and not lists.hesitation(reading.rpartition(" ")[2])
 
 
 def settle_hesitations(
@@ -26,7 +31,7 @@ def settle_hesitations(
 
 def _meant_as_words(readings: list[Reading], lists: Lists) -> dict[int, str]:
     """By place among the text's words, the sounds that are no hesitations there."""
-    if readings and readings[-1] and not lists.hesitation(readings[-1].rpartition(" ")[2]):
+    if readings and ends_in_word(readings[-1], lists):
         return {}
     words = " ".join(readings).split()
     pause: dict[int, str] = {}

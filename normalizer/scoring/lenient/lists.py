@@ -69,8 +69,7 @@ class Lists:
             tuple(map(self.fold, each.split())): group for group in groups if " " in "".join(group) for each in group
         }
         """From the folded words of a spelling to all spellings, where folding alone cannot make them equal."""
-        openings = (phrase[0] for phrase in self.hesitant_phrases)
-        self.sometimes_silent = set(map(self.fold, (*self.answers, *self.closing_particles, *openings)))
+        self.hesitant_openings = {self.fold(phrase[0]) for phrase in self.hesitant_phrases}
         self.addresses = shipped.addresses
         content = shipped.model_dump_json(), sorted(hesitations), sorted(self.answers), sorted(self.closing_particles)
         self.digest = sha256(repr((content, sorted(map(sorted, groups)))).encode()).hexdigest()[:8]

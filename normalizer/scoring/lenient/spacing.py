@@ -57,7 +57,11 @@ def with_reference_spacing(reference: list[Reading], hypothesis: list[Reading]) 
 def _found_apart(words: list[str], other: list[str]) -> dict[tuple[str, ...], str]:
     """The runs of the other text that spell one of the words."""
     solid = set(filter(_is_solid, set(words)))
+    initials = {word[0] for word in solid}
     runs = (
-        tuple(other[start:end]) for end in range(len(other) + 1) for start in range(max(end - _MOST_PIECES, 0), end - 1)
+        tuple(other[start:end])
+        for start, first in enumerate(other)
+        if first[0] in initials
+        for end in range(start + 2, min(start + _MOST_PIECES, len(other)) + 1)
     )
     return {run: word for run in runs if (word := "".join(run)) in solid}

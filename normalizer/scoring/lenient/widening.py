@@ -57,10 +57,12 @@ class Widener:
         )
 
     def widen(
-        self, reference: list[Reading], hypothesis: list[Reading], vocabulary: SpacingVocabulary
+        self, reference: list[Reading], hypothesis: list[Reading], said: str, heard: str, vocabulary: SpacingVocabulary
     ) -> list[Reading]:
-        """The hypothesis, with the other ways to spell its names and phrases and to say its numbers."""
-        said, heard = vocabulary.encode(reference), vocabulary.encode(hypothesis)
+        """The hypothesis, with the other ways to spell its names and phrases and to say its numbers.
+
+        `said` and `heard` are the codes of the two. The defaults stay as they are, and so do the codes.
+        """
         if said == heard:
             return hypothesis
         if self._have_addresses(said, heard):
@@ -103,11 +105,11 @@ class Widener:
         if len(words) > LONGEST_RUN:
             return None
         folded = tuple(map(self.lists.fold, words))
-        numbers = self._numbers.find(words)
+        numbers = dict(self._numbers.find(words))
         parts: list[Reading] = []
         start = 0
         while start < len(words):
-            others = [(fit.end, fit.reading) for fit in numbers.get(start, ()) if fit.end > start + 1]
+            others = [(start + fit.length, fit.reading) for fit in numbers.get(start, ()) if fit.length > 1]
             for end in range(start + 1, min(start + self._longest_phrase, len(words)) + 1):
                 others += [(end, spelling) for spelling in self.lists.phrases.get(folded[start:end], ())]
             last = max((end for end, _ in others), default=start + 1)
