@@ -64,7 +64,7 @@ def random_reading(generator, depth=2):
     ("choices", "few_options"), [((3, 0), 99), ((0, 3), 99), ((2, 2), 99), ((2, 2), -1), ((4, 1), -1), ((1, 3), 99)]
 )
 def test_the_band_equals_brute_force(monkeypatch, block_slots, longest_stretch, choices, few_options):
-    monkeypatch.setattr(closest, "SHORT_WORDS", 0)
+    monkeypatch.setattr(closest, "SMALL_TABLE", 0)
     monkeypatch.setattr(closest, "FEW_OPTIONS", few_options)
     monkeypatch.setattr(band, "BLOCK_SLOTS", block_slots)
     monkeypatch.setattr(bit_rows, "LONGEST_STRETCH", longest_stretch)
@@ -104,8 +104,8 @@ def test_the_band_equals_the_whole_table_on_longer_texts(monkeypatch, few_option
             for _ in range(15):
                 side.insert(generator.randint(0, len(side)), random_reading(generator))
         errors = set()
-        for short_words in (0, 10**9):
-            monkeypatch.setattr(closest, "SHORT_WORDS", short_words)
+        for small_table in (0, 10**9):
+            monkeypatch.setattr(closest, "SMALL_TABLE", small_table)
             errors.add(distance(*wordings_of(*sides) or sides))
         assert len(errors) == 1
 

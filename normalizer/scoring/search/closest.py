@@ -17,8 +17,8 @@ from normalizer.text.readings import Reading
 
 MAX_WORDS = 1_000_000
 MAX_CELLS = 20_000_000_000
-SHORT_WORDS = 1500
-"""Up to this many in two texts and their choices, the whole table is filled."""
+SMALL_TABLE = 500_000
+"""Up to this many cells, counting the words of every choice, the whole table is filled."""
 FEW_OPTIONS = 40
 """With more among the columns of one row, arrays are quicker than bits."""
 
@@ -64,7 +64,7 @@ def closest_readings(
     # A branch costs less among the rows than among the columns.
     order = 1 if len(choices[0]) > len(choices[1]) else -1
     lattice, other = middles[::order]
-    if sum(sizes) <= SHORT_WORDS:
+    if (sizes[0] + 1) * (sizes[1] + 1) <= SMALL_TABLE:
         taken = _search_whole_table(lattice, other, errors)
     else:
         share_wrong = errors / max(map(len, defaults))
