@@ -15,6 +15,7 @@ from normalizer.scoring.lenient.widening import widener_for
 from normalizer.scoring.search import ChosenReadings
 from normalizer.scoring.vocabulary import Spelling, Vocabulary
 from normalizer.text.engine import Normalizer, shared_normalizer
+from normalizer.text.memo import TokenMemo
 from normalizer.text.readings import Reading
 from normalizer.text.settings import Language, TextSettings
 from normalizer.text.spelling import standard_spelling
@@ -43,7 +44,7 @@ class Aligner:
 
     def fold(self, words: list[str]) -> list[str]:
         """Each word in the spelling that stands for all of its own."""
-        return words if self.mode == "raw" else list(map(self._spelling, words))
+        return words if self.mode == "raw" else list(map(self._folded.__getitem__, words))
 
     def words(self, text: str) -> list[str]:
         """The words of a text that count, under its default readings."""
@@ -98,6 +99,10 @@ class Aligner:
         if self._lists:
             return self._lists.fold
         return str if self.mode == "raw" else standard_spelling(self.language)
+
+    @cached_property
+    def _folded(self) -> TokenMemo[str]:
+        return TokenMemo(self._spelling)
 
     def __reduce__(self) -> tuple[type["Aligner"], tuple[object, ...]]:
         """The rules are loaded again rather than pickled."""

@@ -29,7 +29,10 @@ class ErrorCounts:
     @classmethod
     def of(cls, utterance_counts: Iterable[UtteranceCounts]) -> "ErrorCounts":
         flat = list(chain.from_iterable(utterance_counts))
-        errors, correct, reference_length, hypothesis_length = (sum(flat[place::4]) for place in range(4))
+        return cls.from_totals(*(sum(flat[place::4]) for place in range(4)))
+
+    @classmethod
+    def from_totals(cls, errors: int, correct: int, reference_length: int, hypothesis_length: int) -> "ErrorCounts":
         insertions = errors - (reference_length - correct)
         deletions = errors - (hypothesis_length - correct)
         return cls(errors - insertions - deletions, deletions, insertions, correct)

@@ -186,7 +186,7 @@ class Score:
             truth,
             answer,
             pairs.groups[index] if pairs.groups else None,
-            ErrorCounts.of([self.utterance_counts[index]]),
+            ErrorCounts.from_totals(*self.utterance_counts[index]),
             left,
             right,
             runs,

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import zip_longest
 from typing import Any
 
 from normalizer.scoring.aligner import Aligner
@@ -57,13 +58,15 @@ class Details:
         return parts
 
     def _add_errors(self, utterance: Utterance) -> None:
-        words = utterance.reference_words, utterance.hypothesis_words
-        reference, hypothesis = map(self._aligner.fold, words)
+        said, heard = utterance.reference_words, utterance.hypothesis_words
+        reference, hypothesis = self._aligner.fold(said), self._aligner.fold(heard)
         self._character_errors += character_errors(reference, hypothesis, utterance.runs)
         self._characters += len(" ".join(reference))
-        wrong = [run for run in utterance.runs if run.edit != "correct"]
-        for edit, said_word, heard_word in steps_of(wrong, *words):
-            self._errors[edit][said_word, heard_word] += 1
+        for edit, left, right in utterance.runs:
+            if edit != "correct":
+                counts = self._errors[edit]
+                for pair in zip_longest(said[left], heard[right], fillvalue=""):
+                    counts[pair] = counts.get(pair, 0) + 1
 
     def _add_kinds(self, utterance: Utterance) -> None:
         aligner, (left, right) = self._aligner, utterance.chosen or (None, None)

@@ -1,6 +1,7 @@
 """Utterances whose output has left the audio behind, and what they cost."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from normalizer.scoring.counts import ErrorCounts, rate
@@ -41,7 +42,7 @@ def runaway_figures(
 
 def _is_to_blame(stretches: Iterable[range], utterance: Utterance) -> bool:
     """The speaker may really have said it, and one stray phrase does not make a runaway of a long recording."""
-    if not (suspect := set[int]().union(*stretches)):
+    if not (suspect := set(chain.from_iterable(stretches))):
         return False
     wrong = suspect.difference(*(range(run.start, run.stop) for edit, _, run in utterance.runs if edit == "correct"))
     return len(wrong) > len(suspect) / 2 and len(wrong) >= _SHARE_OF_ERRORS * utterance.counts.errors
