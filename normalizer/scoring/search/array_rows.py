@@ -9,6 +9,7 @@ from normalizer.scoring.search.graph import Graph, Move
 from normalizer.scoring.search.lattice import Lattice, Word
 
 Costs: TypeAlias = NDArray[np.intp]
+_NO_MOVE = 2**30
 
 
 class _Moves(NamedTuple):
@@ -25,7 +26,7 @@ class _Moves(NamedTuple):
 
     def within(self, first: int, last: int) -> "_Moves":
         # Moves are in order of the slot that they belong to, and `first` and `last` lie between slots.
-        part = slice(*self.targets.searchsorted((first + 1, last + 1)))
+        part = slice(*self.targets.searchsorted((first + 1, last + 1)).tolist())
         return _Moves(self.targets[part] - first, self.sources[part] - first, self.costs[part])
 
     def apply(self, before: Costs, after: Costs) -> None:
@@ -35,7 +36,10 @@ class _Moves(NamedTuple):
 class _Window(NamedTuple):
     first: int
     last: int
-    substitutions: _Moves
+    steps: Costs
+    """The cost of a substitution into each node but the first, from the node just before it."""
+    jumps: _Moves
+    """The few substitutions from other nodes, which are much slower to apply."""
     matches: dict[str, _Moves]
     entries: NDArray[np.intp]
     detours: Costs
@@ -51,7 +55,11 @@ class ArrayRows:
         self.words, self.sources, self.joints = graph.words, graph.sources, graph.joints
         self._entries = np.array(graph.entries, dtype=np.intp)
         self._detours = np.array(graph.detours, dtype=np.intp)
-        self._substitutions = _Moves.of(graph.substitutions)
+        targets, sources, costs = _Moves.of(graph.substitutions)
+        is_step = targets == sources + 1
+        self._steps = np.full(len(graph.words), _NO_MOVE, dtype=np.intp)
+        self._steps[sources[is_step]] = costs[is_step]
+        self._jumps = _Moves(targets[~is_step], sources[~is_step], costs[~is_step])
         self._matches: dict[str, _Moves] = {}
         self.start: ArrayRow = (self._window(0, 0), np.zeros(1, dtype=np.intp))
 
@@ -71,7 +79,8 @@ class ArrayRows:
     def advance(self, row: ArrayRow, word: Word) -> ArrayRow:
         window, before = row
         after = before + 1
-        window.substitutions.apply(before, after)
+        np.minimum(after[1:], before[:-1] + window.steps, out=after[1:])
+        window.jumps.apply(before, after)
         for code in word:
             if code in self._graph.matches:
                 self._matches_of(code, window).apply(before, after)
@@ -84,8 +93,8 @@ class ArrayRows:
 
     def _window(self, first: int, last: int) -> _Window:
         nodes = slice(first, last + 1)
-        substitutions = self._substitutions.within(first, last)
-        return _Window(first, last, substitutions, {}, self._entries[nodes] - first, self._detours[nodes])
+        steps, jumps = self._steps[first:last], self._jumps.within(first, last)
+        return _Window(first, last, steps, jumps, {}, self._entries[nodes] - first, self._detours[nodes])
 
     def _matches_of(self, code: str, window: _Window) -> _Moves:
         if code not in window.matches:
