@@ -74,6 +74,7 @@ def test_forgiven_on_either_side(one, other):
         ("ừ", ""),
         ("ừ", "không"),
         ("anh về à", "anh về"),
+        ("anh về,à ờ ?", "anh về"),
         ("ở nhà", "ờ nhà"),
         ("tho a", "thoa"),
         ("cảm giác", "cám giác"),
