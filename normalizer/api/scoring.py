@@ -145,7 +145,7 @@ def _score_lists(references: Any, systems: Sequence[Systems], mode: str | None, 
 
 
 def _method_for_texts(pairs: Pairs, profile: Profile, mode: str | None, options: TextOptions) -> Method:
-    if any(has_alternatives(text, sclite=False) for text in pairs.references):
+    if any(has_alternatives(text, sclite=False) for text in pairs.references if "{" in text):
         options = options | {"alternatives": True}
     return make_method(profile, mode, options)
 
