@@ -27,7 +27,7 @@ from normalizer.tasks import Task, load_profile
 from normalizer.text.engine import Normalizer, shared_normalizer
 from normalizer.text.settings import TextSettings
 
-_BATCH_CHARACTERS = 200_000
+_BATCH_CHARACTERS = 80_000
 _JUDGED_RECORDS = 30
 _UNREAD = frozenset({BAD_RECORD, BAD_TIME, BROKEN_QUOTES, COLUMN_COUNT, LINE_BREAK, SWAPPED})
 
