@@ -118,7 +118,8 @@ def _read(source: Source, request: Request) -> tuple[list[Response], Reading]:
 def refuse_ruined(texts: Sequence[str], profile: Profile, name: str, fitting_task: str | None = None) -> None:
     """Nobody may have heard a word, but text that is garbled, or is not in the task's language, would be mangled."""
     if (ruin := TextSample(texts).ruin(profile.language)) and ruin.cause is not Cause.EMPTY:
+        message = f"{name}: {ruin.message}"
         if ruin.cause is Cause.VIETNAMESE and fitting_task:
             task = option("task", fitting_task)
-            raise ChuanError(tr("{file} is a table of another task; give {option}", file=name, option=task))
-        raise ChuanError(f"{name}: {ruin.message}")
+            message = tr("{message}, or {option}, whose table this is", message=message, option=task)
+        raise ChuanError(message)
