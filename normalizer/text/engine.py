@@ -28,7 +28,7 @@ class Normalizer:
         self._reader = LineReader(_load_grammar(language, self._rules))
         self.read_token = self._reader.grammar.read_token
         """One token's reading, or None if that depends on the line."""
-        self.readings = self.defaults = self._reader.readings
+        self.readings = self._reader.readings
         """What is said, in order. Each reading is its default, and carries its alternatives."""
 
     @cached_property
@@ -45,8 +45,8 @@ class Normalizer:
     def __call__(self, text: Iterable[str]) -> list[str]: ...
     def __call__(self, text: str | Iterable[str]) -> str | list[str]:
         if isinstance(text, str):
-            return " ".join(self.defaults(text))
-        return [" ".join(self.defaults(each)) for each in text]
+            return " ".join(self.readings(text))
+        return [" ".join(self.readings(each)) for each in text]
 
     def spans(self, text: str) -> list[Span]:
         """Every place that normalizing changes, in order, with offsets into `text`."""
@@ -99,7 +99,7 @@ def _shared(settings: str, language: Language) -> Normalizer:
 
 @cache
 def _default_readings() -> Callable[[str], list[Reading]]:
-    return shared_normalizer().defaults
+    return shared_normalizer().readings
 
 
 def normalize(text: str) -> str:
