@@ -5,12 +5,11 @@ from itertools import accumulate
 
 from normalizer.checking.legibility import Cause, TextSample
 from normalizer.checking.syntax import shifted
-from normalizer.checking.transcripts import read_transcripts
+from normalizer.checking.transcripts import read_transcripts, refuse_side_file
 from normalizer.errors import UsageError
 from normalizer.files.names import NameIndex
 from normalizer.files.records import Request, Want
 from normalizer.files.sources import Source, source_name
-from normalizer.findings import FIRST_FEW
 from normalizer.messages import quote, tr, visible
 from normalizer.tasks import Profile
 from normalizer.text.engine import Normalizer
@@ -21,8 +20,7 @@ class Heard:
     def __init__(self, source: Source, profile: Profile, encoding: str | None) -> None:
         self.filename = visible(source_name(source))
         read = read_transcripts(source, Request(profile, Want.HYPOTHESIS, encoding=encoding))
-        if read.rejections:
-            raise UsageError("\n".join(f"{fault.where}: {fault.message}" for fault in read.rejections[:FIRST_FEW]))
+        refuse_side_file(read.rejections)
         self.texts = {row.name: row.text for row in read.rows}
         if (ruin := TextSample(list(self.texts.values())).ruin(profile.language)) and ruin.cause is not Cause.FOREIGN:
             raise UsageError(f"{self.filename}: {ruin.message}")

@@ -68,8 +68,8 @@ def normalize_files(
             if stream:
                 _refuse_feedback(stream, output, source)
             with open_file(source, request, stream) as file:
-                if task is None:
-                    _refuse_other_task(file)
+                if task is None and _may_be_english(file):
+                    file.refuse_other_task()
                 speaker = Speaker(shared_normalizer(settings, profile.language), file.format.sclite, as_json)
                 spoken = _spoken(file, speaker, heard, jobs)
                 if file.is_workbook and (path or "").lower().endswith(".xlsx") and len(listed) == 1 and not as_json:
@@ -100,12 +100,9 @@ def _refuse_feedback(source: IO[bytes], output: str | os.PathLike[str] | IO[byte
             raise UsageError(tr("{name} is also the output; name another with {option}", **names))
 
 
-def _refuse_other_task(file: File) -> None:
-    """The default rules would read its English numbers in Vietnamese."""
-    if isinstance(file.format, AnyTable) and "".join(file.opening.lines).isascii() and (task := file.fitting_task()):
-        raise UsageError(
-            tr("{file} is a table of another task; give {option}", file=visible(file.name), option=option("task", task))
-        )
+def _may_be_english(file: File) -> bool:
+    """The default rules would read its numbers in Vietnamese."""
+    return isinstance(file.format, AnyTable) and "".join(file.opening.lines).isascii()
 
 
 def _as_workbook(file: File, table: bytes) -> bytes:

@@ -183,7 +183,8 @@ def _score_files(
     is_raw, alternatives = _mode(profile, mode) == "raw", options.get("alternatives", False)
     reference = Reference(first, request, is_raw=is_raw, alternatives=alternatives, both=both)
     if options.get("task") is None and not reference.read.format.labelled:
-        profile = _plain_task(reference)
+        reference.read.file.refuse_other_task()
+        profile = load_profile(PLAIN_TASK)
     matched = [_Matched(first_name or source_name(first), *reference.own_side())] if both else []
     format = options.get("submission_format") or options.get("format")
     matched += (_Matched(name or source_name(file), *reference.match(file, format)) for name, file in others)
@@ -192,15 +193,6 @@ def _score_files(
     matched = [each._replace(pairs=replace(each.pairs, **keys)) for each in matched]
     options = options | {"alternatives": reference.has_alternatives}
     return _score_all(matched, make_method(profile, mode, options))
-
-
-def _plain_task(reference: Reference) -> Profile:
-    if task := reference.read.file.fitting_task():
-        message = tr(
-            "{file} is a table of another task; give {option}", file=reference.read.name, option=option("task", task)
-        )
-        raise UsageError(message)
-    return load_profile(PLAIN_TASK)
 
 
 def _score_all(matched: list[_Matched], method: Method) -> list[Score]:

@@ -137,13 +137,17 @@ def _are_sentences(values: Collection[str]) -> bool:
 
 
 def _side_table(source: Source, request: Request, tolerated: Collection[Check] = ()) -> tuple[Reading, list[Record]]:
-    """A fault in a file that only goes with the transcripts is wrong usage, and no finding of theirs."""
     reading = Reading(source, request, select_checks(request.profile))
     records = [record for record in reading if record.name is not None]
     faults = [each for each in reading.log.findings() if each.rejects and each.check not in (*tolerated, TITLE_ROW)]
+    refuse_side_file(faults)
+    return reading, records
+
+
+def refuse_side_file(faults: Sequence[Finding]) -> None:
+    """A fault in a file that only goes with the transcripts is wrong usage, and no finding of theirs."""
     if faults:
         raise UsageError("\n".join(f"{fault.where}: {fault.message}" for fault in faults[:FIRST_FEW]))
-    return reading, records
 
 
 def _audio_names(source: Source) -> list[str]:

@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path, PurePath
 from typing import IO
 
+from normalizer.errors import UsageError
 from normalizer.files import sources
 from normalizer.files.archive import Container, unpack, unpack_folder
 from normalizer.files.formats import check_format_name, identify
@@ -16,7 +17,7 @@ from normalizer.files.formats.task import TaskTable
 from normalizer.files.records import DoubtError, Record, Request, Want
 from normalizer.files.schema import validated
 from normalizer.files.sources import BOM, Source, Upload, is_folder, open_source, rereadable, source_name
-from normalizer.messages import tr, visible
+from normalizer.messages import option, tr, visible
 from normalizer.tasks import load_profile, shipped_tasks
 
 _SAMPLE_LINES = 100
@@ -73,6 +74,11 @@ class File:
             ):
                 return name
         return None
+
+    def refuse_other_task(self) -> None:
+        if task := self.fitting_task():
+            names = {"file": visible(self.name), "option": option("task", task)}
+            raise UsageError(tr("{file} is a table of another task; give {option}", **names))
 
     def start(self, encoding: str | None, longest_line: int) -> None:
         """Reads the opening lines, and finds the format."""
